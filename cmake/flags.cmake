@@ -1,0 +1,16 @@
+# Without fused multiply-add, results have the same bits on every processor.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+
+if(ROOMWALK_SANITIZE OR ROOMWALK_FUZZ)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    add_compile_options(${sanitizers} -g)
+    add_link_options(${sanitizers})
+endif()
+if(ROOMWALK_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+function(roomwalk_strict target)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion -Wvla
+                           -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${ROOMWALK_WERROR}>:-Werror>)
+endfunction()

@@ -1,0 +1,57 @@
+/// Types that every part of libroomwalk shares. Units are metres and seconds; Y is up.
+///
+/// The library has no globals and never touches files or a clock. A function that returns an error has changed
+/// nothing, its outputs included. Pointers must not be null unless the contract says so. The same calls give the same
+/// bits on every processor.
+#ifndef ROOMWALK_BASE_H
+#define ROOMWALK_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define RW_API extern "C" __attribute__((visibility("default")))
+#else
+#define RW_API __attribute__((visibility("default")))
+#endif
+
+/// No vertex may lie further than this from the origin on any axis: a world is at most 200 km across.
+#define RW_MAX_COORDINATE 100000.0
+#define RW_MAX_TRIANGLES 100000000u
+
+typedef enum rw_status {
+    RW_OK,
+    RW_BAD_NUMBER,    ///< NaN, infinity, or a value outside its documented range
+    RW_BAD_INDEX,     ///< a triangle names a vertex that does not exist
+    RW_TOO_LARGE,     ///< beyond RW_MAX_COORDINATE or RW_MAX_TRIANGLES
+    RW_OUT_OF_MEMORY, ///< an allocation failed
+    RW_NO_ROOM,       ///< the body fits nowhere near the place asked for
+} rw_status;
+
+typedef struct rw_vec3 {
+    double x, y, z;
+} rw_vec3;
+
+typedef struct rw_box {
+    rw_vec3 min, max;
+} rw_box;
+
+/// An upright capsule. One whose height is twice its radius is a sphere.
+typedef struct rw_capsule {
+    rw_vec3 feet;  ///< the lowest point
+    double radius; ///< 0.0001 to 1000
+    double height; ///< from the feet to the top: twice the radius to 10,000
+} rw_capsule;
+
+/// A place where a body or ray meets a face.
+typedef struct rw_contact {
+    rw_vec3 point;  ///< on the face
+    rw_vec3 normal; ///< unit length, from the face towards the body
+    uint32_t face;  ///< the triangle's number in the mesh that the world was built from
+} rw_contact;
+
+/// A static sentence for a status.
+RW_API const char *rw_status_text(rw_status status);
+
+#endif

@@ -1,0 +1,42 @@
+set(objects)
+
+function(add_collision_objects name)
+    add_library(${name} OBJECT ${ARGN})
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+    # GCC would pair up the x and y of scalar vectors, and then stall on loading what it had stored apart.
+    target_compile_options(${name} PRIVATE -fno-tree-slp-vectorize)
+    roomwalk_strict(${name})
+    set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
+endfunction()
+
+add_collision_objects(roomwalk_objects face_order.c fly.c ground.c planes.c queries.c room.c search.c section.c
+                      shapes2d.c slide.c solids.c tree.c walk.c walker.c world.c)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+    set(avx2_flags -mavx2)
+    set(avx512_flags -mavx512f -mavx512vl -mavx512dq)
+    foreach(path avx2 avx512)
+        add_collision_objects(roomwalk_${path} search.c)
+        target_compile_options(roomwalk_${path} PRIVATE ${${path}_flags})
+        target_compile_definitions(roomwalk_${path} PRIVATE SEARCH_PATH=rw_search_${path})
+    endforeach()
+endif()
+
+add_library(roomwalk_static STATIC ${objects})
+add_library(roomwalk_shared SHARED ${objects})
+set_target_properties(roomwalk_shared PROPERTIES EXPORT_NAME roomwalk VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+foreach(library roomwalk_static roomwalk_shared)
+    set_target_properties(${library} PROPERTIES OUTPUT_NAME roomwalk LINKER_LANGUAGE C)
+    target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    target_link_libraries(${library} PUBLIC m)
+endforeach()
+
+# Built inside another project, the library is linked in, so that project has nothing more to ship.
+add_library(roomwalk::roomwalk ALIAS roomwalk_static)
+add_library(roomwalk::roomwalk_static ALIAS roomwalk_static)
+if(NOT PROJECT_IS_TOP_LEVEL)
+    set_target_properties(roomwalk_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

@@ -1,0 +1,139 @@
+// Winding cannot be trusted and walls may be single sheets, so neither the sense of a loop nor the even-odd rule says
+// what it holds. Its shape and its neighbours do.
+#include "solids.h"
+#include "vec.h"
+
+#include <stdlib.h>
+
+// A region that is on average thinner than this is not a room. For a square that means a side of 2.5 m.
+static const double THICKEST_WALL = 1.25;
+
+typedef struct {
+    rw_outline outline;
+    rw_vec2 min, max;
+    double area, perimeter;
+    double hole_area, hole_perimeter;
+} loop;
+
+static loop measure_loop(rw_outline outline)
+{
+    const rw_polygon shape = outline.shape;
+    const rw_vec2 origin = shape.points[0];
+    loop made = {.outline = outline, .min = origin, .max = origin};
+    for (size_t i = 0, last = shape.count - 1; i < shape.count; last = i++) {
+        const rw_vec2 a = shape.points[last];
+        const rw_vec2 b = shape.points[i];
+        made.min = (rw_vec2){lesser(made.min.x, b.x), lesser(made.min.y, b.y)};
+        made.max = (rw_vec2){greater(made.max.x, b.x), greater(made.max.y, b.y)};
+        made.area += ((a.x - origin.x) * (b.y - origin.y) - (b.x - origin.x) * (a.y - origin.y)) / 2;
+        made.perimeter += sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
+    }
+    made.area = outline.closed ? fabs(made.area) : -1;
+    return made;
+}
+
+static int larger_first(const void *left, const void *right)
+{
+    const loop *a = left;
+    const loop *b = right;
+    if (a->area != b->area) {
+        return a->area > b->area ? -1 : 1;
+    }
+    return (a->outline.face > b->outline.face) - (a->outline.face < b->outline.face);
+}
+
+// Tests a few points, since loops that touch or cross would agree on one.
+static bool encloses(const loop *outer, const loop *inner)
+{
+    if (inner->min.x < outer->min.x || inner->max.x > outer->max.x || inner->min.y < outer->min.y ||
+        inner->max.y > outer->max.y) {
+        return false;
+    }
+    const rw_polygon shape = inner->outline.shape;
+    for (size_t i = 0; i < 4; i++) {
+        if (!rw_point_in_polygon(shape.points[i * shape.count / 4], outer->outline.shape)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static size_t find_parent(const loop *loops, size_t count, const loop *child)
+{
+    for (size_t i = count; i-- > 0;) {
+        if (encloses(&loops[i], child)) {
+            return i;
+        }
+    }
+    return RW_NO_OUTLINE;
+}
+
+static bool is_solid(const loop *self, const loop *parent)
+{
+    if (parent && parent->outline.solid) {
+        return false;
+    }
+    const double area = self->area - self->hole_area;
+    const bool is_thin = 2 * area < THICKEST_WALL * (self->perimeter + self->hole_perimeter);
+    const bool is_island = parent && self->hole_area == 0;
+    return is_thin || is_island || area < self->hole_area;
+}
+
+// Whether the point is in a loop, and in none of those inside it.
+static bool holds(const rw_outline *outlines, size_t count, size_t which, rw_vec2 point)
+{
+    if (!rw_point_in_polygon(point, outlines[which].shape)) {
+        return false;
+    }
+    for (size_t i = which + 1; i < count && outlines[i].closed; i++) {
+        if (outlines[i].parent == which && rw_point_in_polygon(point, outlines[i].shape)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool rw_find_solids(rw_outline *outlines, size_t *count, rw_vec2 viewpoint)
+{
+    loop *loops = malloc((*count + 1) * sizeof *loops);
+    if (!loops) {
+        return false;
+    }
+    for (size_t i = 0; i < *count; i++) {
+        loops[i] = measure_loop(outlines[i]);
+    }
+    qsort(loops, *count, sizeof *loops, larger_first);
+    size_t kept = 0;
+    for (size_t i = 0; i < *count; i++) {
+        loop self = loops[i];
+        self.outline.parent = self.outline.closed ? find_parent(loops, kept, &self) : RW_NO_OUTLINE;
+        if (self.outline.parent != RW_NO_OUTLINE) {
+            loop *parent = &loops[self.outline.parent];
+            if (self.area > parent->area * (1 - 1e-6)) {
+                continue;
+            }
+            parent->hole_area += self.area;
+            parent->hole_perimeter += self.perimeter;
+        }
+        outlines[kept] = self.outline;
+        loops[kept++] = self;
+    }
+    *count = kept;
+    for (size_t i = 0; i < kept && outlines[i].closed; i++) {
+        const loop *parent = outlines[i].parent == RW_NO_OUTLINE ? NULL : &loops[outlines[i].parent];
+        outlines[i].solid = loops[i].outline.solid =
+            is_solid(&loops[i], parent) && !holds(outlines, kept, i, viewpoint);
+    }
+    free(loops);
+    return true;
+}
+
+size_t rw_section_solid_at(rw_section section, rw_vec2 point)
+{
+    for (size_t i = 0; i < section.count && section.outlines[i].closed; i++) {
+        if (section.outlines[i].solid && holds(section.outlines, section.count, i, point)) {
+            return i;
+        }
+    }
+    return RW_NO_OUTLINE;
+}

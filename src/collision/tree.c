@@ -1,0 +1,221 @@
+// Builds the tree by sorting the faces along a space-filling curve and cutting the order where the curve jumps.
+#include "tree.h"
+#include "face_order.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    TWIG_FACES = TREE_WIDTH * TREE_WIDTH, // as many as fit in a node of leaves
+    LEAF_HEADER = sizeof(tree_leaf) / sizeof(float),
+    LEAF_VERTICES = 3 * TREE_WIDTH,
+    // From here down, runs are cut in half, which ends within TREE_MAX_DEPTH for any mesh.
+    UNEVEN_DEPTH = 24,
+};
+
+typedef struct {
+    keyed_face *faces;
+    size_t count;
+} face_run;
+
+typedef struct {
+    const rw_mesh *mesh;
+    face_tree *tree;
+    keyed_face *scratch;
+    size_t node_capacity, leaf_capacity;
+    uint8_t seen[256]; // by a hash of a position, the leaf vertex that last had it
+} builder;
+
+static bool reserve(void **items, size_t *capacity, size_t count, size_t item_size)
+{
+    if (count <= *capacity) {
+        return true;
+    }
+    void *grown = realloc(*items, (count + count / 2) * item_size);
+    if (grown) {
+        *items = grown;
+        *capacity = count + count / 2;
+    }
+    return grown != NULL;
+}
+
+// Room for `nodes` more nodes and `floats` more of leaves.
+static bool make_room(builder *build, size_t nodes, size_t floats)
+{
+    face_tree *tree = build->tree;
+    void *node_memory = tree->nodes;
+    void *leaf_memory = tree->leaves;
+    const bool made = reserve(&node_memory, &build->node_capacity, tree->node_count + nodes, sizeof(tree_node)) &&
+                      reserve(&leaf_memory, &build->leaf_capacity, tree->leaf_floats + floats, sizeof(float));
+    tree->nodes = node_memory;
+    tree->leaves = leaf_memory;
+    return made;
+}
+
+// Shares vertices by position, so a mesh that repeats them for its normals costs no more than one that does not.
+static inline uint8_t share_vertex(builder *build, float4 *vertices, uint8_t *count, float4 vertex)
+{
+    const int4 bits = (int4)vertex;
+    const uint32_t hash =
+        ((uint32_t)bits[0] * 0x9E3779B1u + (uint32_t)bits[1] * 0x85EBCA77u + (uint32_t)bits[2] * 0xC2B2AE3Du) >> 24;
+    const uint8_t old = build->seen[hash];
+    const int4 same = vertices[old] == vertex;
+    const int known = (old < *count) & same[0] & same[1] & same[2];
+    const uint8_t number = (uint8_t)(*count + (-known & (old - *count)));
+    vertices[*count] = vertex;
+    *count = (uint8_t)(*count + 1 - known);
+    build->seen[hash] = number;
+    return number;
+}
+
+static uint32_t add_leaf(builder *build, face_run run, float_box *box)
+{
+    face_tree *tree = build->tree;
+    const uint32_t child = TREE_LEAF | (uint32_t)tree->leaf_floats;
+    tree_leaf leaf = {.face_count = (uint16_t)run.count};
+    float4 vertices[LEAF_VERTICES + 1] = {0};
+    uint8_t count = 0;
+    for (size_t i = 0; i < TREE_WIDTH; i++) {
+        leaf.face[i] = (uint32_t)run.faces[i < run.count ? i : run.count - 1];
+        for (size_t corner = 0; corner < 3; corner++) {
+            leaf.corner[corner][i] =
+                share_vertex(build, vertices, &count, mesh_corner(build->mesh, leaf.face[i], corner));
+        }
+    }
+    leaf.vertex_count = count;
+    float *out = tree->leaves + tree->leaf_floats;
+    memcpy(out, &leaf, sizeof leaf);
+    float_box bounds = EMPTY_BOX;
+    for (size_t i = 0; i < count; i++) {
+        bounds = float_box_with(bounds, vertices[i]);
+        for (size_t axis = 0; axis < 3; axis++) {
+            out[LEAF_HEADER + axis * count + i] = vertices[i][axis];
+        }
+    }
+    *box = bounds;
+    tree->leaf_floats += LEAF_HEADER + 3 * (size_t)count;
+    return child;
+}
+
+// How many faces come before the highest bit in which the keys differ turns on.
+static size_t find_jump(const builder *build, face_run run)
+{
+    if (key_of(run.faces[0]) == key_of(run.faces[run.count - 1])) {
+        rw_order_faces(build->mesh, run.faces, build->scratch, run.count);
+    }
+    const uint32_t differing = key_of(run.faces[0]) ^ key_of(run.faces[run.count - 1]);
+    if (differing == 0) {
+        return run.count / 2;
+    }
+    const uint32_t bit = 0x80000000u >> __builtin_clz(differing);
+    size_t low = 0;
+    size_t high = run.count - 1;
+    while (high - low > 1) {
+        const size_t middle = (low + high) / 2;
+        *(key_of(run.faces[middle]) & bit ? &high : &low) = middle;
+    }
+    return high;
+}
+
+static int split(const builder *build, face_run whole, int depth, face_run parts[TREE_WIDTH])
+{
+    int count = 0;
+    if (whole.count <= TWIG_FACES) {
+        for (size_t first = 0; first < whole.count; first += TREE_WIDTH) {
+            const size_t left = whole.count - first;
+            parts[count++] = (face_run){whole.faces + first, left < TREE_WIDTH ? left : TREE_WIDTH};
+        }
+        return count;
+    }
+    parts[count++] = whole;
+    while (count < TREE_WIDTH) {
+        face_run *largest = parts;
+        for (int i = 1; i < count; i++) {
+            largest = parts[i].count > largest->count ? &parts[i] : largest;
+        }
+        if (largest->count <= TWIG_FACES) {
+            break;
+        }
+        const size_t cut = depth < UNEVEN_DEPTH ? find_jump(build, *largest) : largest->count / 2;
+        parts[count++] = (face_run){largest->faces + cut, largest->count - cut};
+        largest->count = cut;
+    }
+    return count;
+}
+
+static bool add_node(builder *build, face_run run, int depth, float_box *box)
+{
+    if (!make_room(build, 1, 0)) {
+        return false;
+    }
+    const size_t number = build->tree->node_count++;
+    face_run parts[TREE_WIDTH];
+    const int count = split(build, run, depth, parts);
+    tree_node node = {0};
+    *box = EMPTY_BOX;
+    for (int i = 0; i < TREE_WIDTH; i++) {
+        float_box part = EMPTY_BOX;
+        if (i < count && parts[i].count > TREE_WIDTH) {
+            node.child[i] = (uint32_t)build->tree->node_count;
+            if (!add_node(build, parts[i], depth + 1, &part)) {
+                return false;
+            }
+        } else if (i < count) {
+            if (!make_room(build, 0, LEAF_HEADER + 3 * LEAF_VERTICES + LEAF_OVERREAD)) {
+                return false;
+            }
+            node.child[i] = add_leaf(build, parts[i], &part);
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            node.min[axis][i] = part.min[axis];
+            node.max[axis][i] = part.max[axis];
+        }
+        *box = float_box_union(*box, part);
+    }
+    build->tree->nodes[number] = node;
+    return true;
+}
+
+static void *trimmed(void *memory, size_t size)
+{
+    void *smaller = realloc(memory, size);
+    return smaller ? smaller : memory;
+}
+
+bool rw_tree_build(rw_mesh mesh, face_tree *tree)
+{
+    const size_t count = mesh.triangle_count;
+    *tree = (face_tree){0};
+    builder build = {.mesh = &mesh, .tree = tree};
+    keyed_face *faces = malloc((2 * count + 1) * sizeof *faces);
+    float_box box = EMPTY_BOX;
+    bool built = faces && make_room(&build, count / 40, 6 * count + LEAF_OVERREAD);
+    if (built) {
+        build.scratch = faces + count;
+        // All keys start equal, so the first cut orders them.
+        for (size_t i = 0; i < count; i++) {
+            faces[i] = i;
+        }
+        built = add_node(&build, (face_run){faces, count}, 0, &box);
+    }
+    free(faces);
+    if (!built) {
+        rw_tree_free(tree);
+        return false;
+    }
+    memset(tree->leaves + tree->leaf_floats, 0, LEAF_OVERREAD * sizeof(float));
+    tree->leaf_floats += LEAF_OVERREAD;
+    tree->leaves = trimmed(tree->leaves, tree->leaf_floats * sizeof(float));
+    tree->nodes = trimmed(tree->nodes, tree->node_count * sizeof(tree_node));
+    if (count > 0) {
+        tree->bounds = (rw_box){{(double)box.min[0], (double)box.min[1], (double)box.min[2]},
+                                {(double)box.max[0], (double)box.max[1], (double)box.max[2]}};
+    }
+    return true;
+}
+
+void rw_tree_free(face_tree *tree)
+{
+    free(tree->nodes);
+    free(tree->leaves);
+}

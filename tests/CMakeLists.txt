@@ -1,0 +1,20 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+add_library(test_support STATIC unit/meshes.c unit/oracle.c)
+target_include_directories(test_support PUBLIC unit ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC roomwalk_static)
+
+function(add_unit_test name)
+    add_executable(test_${name} unit/test_${name}.c)
+    target_link_libraries(test_${name} PRIVATE test_support PkgConfig::cmocka ${ARGN})
+    add_test(NAME ${name} COMMAND test_${name})
+    set_tests_properties(${name} PROPERTIES LABELS unit)
+endfunction()
+
+find_package(Threads REQUIRED)
+foreach(name cases classic promise queries section shapes2d walker)
+    add_unit_test(${name})
+endforeach()
+add_unit_test(contract Threads::Threads -Wl,--wrap=malloc -Wl,--wrap=realloc)
