@@ -18,6 +18,10 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
+if(ROOMWALK_BENCH)
+    enable_language(CXX)
+endif()
+
 include(GNUInstallDirs)
 include(cmake/flags.cmake)
 

@@ -10,7 +10,7 @@ function(add_collision_objects name)
     set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
 endfunction()
 
-add_collision_objects(roomwalk_objects face_order.c fly.c ground.c planes.c queries.c room.c search.c section.c
+add_collision_objects(roomwalk_objects face_order.c face_split.c fly.c ground.c planes.c queries.c room.c search.c section.c
                       shapes2d.c slide.c solids.c tree.c walk.c walker.c world.c)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")

@@ -15,13 +15,6 @@ typedef struct {
     float usual_size;
 } key_grid;
 
-static inline float_box face_box(const rw_mesh *mesh, keyed_face face)
-{
-    const float4 first = mesh_corner(mesh, (uint32_t)face, 0);
-    const float_box box = float_box_with((float_box){first, first}, mesh_corner(mesh, (uint32_t)face, 1));
-    return float_box_with(box, mesh_corner(mesh, (uint32_t)face, 2));
-}
-
 static inline float longest_side(float_box box)
 {
     const float4 size = box.max - box.min;
@@ -36,7 +29,7 @@ static key_grid fit_grid(const rw_mesh *mesh, const keyed_face *faces, size_t co
     float_box centres = EMPTY_BOX;
     float sizes = 0;
     for (size_t i = 0; i < samples; i++) {
-        const float_box box = face_box(mesh, faces[i * count / samples]);
+        const float_box box = mesh_face_box(mesh, (uint32_t)faces[i * count / samples]);
         centres = float_box_with(centres, (box.min + box.max) * 0.5f);
         sizes += longest_side(box);
     }
@@ -86,7 +79,8 @@ void rw_order_faces(const rw_mesh *mesh, keyed_face *faces, keyed_face *scratch,
     uint32_t tally[3][RADIX];
     memset(tally, 0, sizeof tally);
     for (size_t i = 0; i < count; i++) {
-        const keyed_face face = (keyed_face)face_key(face_box(mesh, faces[i]), grid) << 32 | (uint32_t)faces[i];
+        const keyed_face face =
+            (keyed_face)face_key(mesh_face_box(mesh, (uint32_t)faces[i]), grid) << 32 | (uint32_t)faces[i];
         scratch[i] = face;
         tally[0][digit(face, 0)]++;
         tally[1][digit(face, 1)]++;

@@ -41,6 +41,13 @@ static inline float_box float_box_with(float_box box, float4 point)
     return float_box_union(box, (float_box){point, point});
 }
 
+static inline float_box mesh_face_box(const rw_mesh *mesh, uint32_t face)
+{
+    const float4 first = mesh_corner(mesh, face, 0);
+    const float_box box = float_box_with((float_box){first, first}, mesh_corner(mesh, face, 1));
+    return float_box_with(box, mesh_corner(mesh, face, 2));
+}
+
 // Gives the faces new keys, fitted to the space that they take up, and sorts them. `scratch` is as long as `faces`.
 void rw_order_faces(const rw_mesh *mesh, keyed_face *faces, keyed_face *scratch, size_t count);
 

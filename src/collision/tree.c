@@ -1,6 +1,7 @@
-// Builds the tree by sorting the faces along a space-filling curve and cutting the order where the curve jumps.
+// Builds the tree from the top. A large mesh is sorted along a space-filling curve and cut where the curve jumps; a
+// smaller one can afford to choose each cut by area.
 #include "tree.h"
-#include "face_order.h"
+#include "face_split.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,7 @@ enum {
     LEAF_VERTICES = 3 * TREE_WIDTH,
     // From here down, runs are cut in half, which ends within TREE_MAX_DEPTH for any mesh.
     UNEVEN_DEPTH = 24,
+    MOST_CUT_BY_AREA = 100000,
 };
 
 typedef struct {
@@ -22,6 +24,7 @@ typedef struct {
     const rw_mesh *mesh;
     face_tree *tree;
     keyed_face *scratch;
+    float_box *boxes; // by face number; null for a mesh that is sorted
     size_t node_capacity, leaf_capacity;
     uint8_t seen[256]; // by a hash of a position, the leaf vertex that last had it
 } builder;
@@ -117,27 +120,30 @@ static size_t find_jump(const builder *build, face_run run)
     return high;
 }
 
+static size_t find_cut(const builder *build, face_run run, int depth)
+{
+    const bool is_twig = run.count <= TWIG_FACES;
+    if (build->boxes && depth < UNEVEN_DEPTH) {
+        return rw_split_by_area(build->boxes, run.faces, run.count, is_twig ? TREE_WIDTH : 1);
+    }
+    return is_twig ? TREE_WIDTH : depth < UNEVEN_DEPTH ? find_jump(build, run) : run.count / 2;
+}
+
+// Cuts into leaves if that many faces fit in one node, and otherwise into runs that each fill a node well.
 static int split(const builder *build, face_run whole, int depth, face_run parts[TREE_WIDTH])
 {
-    int count = 0;
-    if (whole.count <= TWIG_FACES) {
-        for (size_t first = 0; first < whole.count; first += TREE_WIDTH) {
-            const size_t left = whole.count - first;
-            parts[count++] = (face_run){whole.faces + first, left < TREE_WIDTH ? left : TREE_WIDTH};
-        }
-        return count;
-    }
-    parts[count++] = whole;
-    while (count < TREE_WIDTH) {
+    const size_t small_enough = whole.count <= TWIG_FACES ? TREE_WIDTH : TWIG_FACES;
+    int count = whole.count > 0;
+    for (parts[0] = whole; count < TREE_WIDTH; count++) {
         face_run *largest = parts;
         for (int i = 1; i < count; i++) {
             largest = parts[i].count > largest->count ? &parts[i] : largest;
         }
-        if (largest->count <= TWIG_FACES) {
+        if (largest->count <= small_enough) {
             break;
         }
-        const size_t cut = depth < UNEVEN_DEPTH ? find_jump(build, *largest) : largest->count / 2;
-        parts[count++] = (face_run){largest->faces + cut, largest->count - cut};
+        const size_t cut = find_cut(build, *largest, depth);
+        parts[count] = (face_run){largest->faces + cut, largest->count - cut};
         largest->count = cut;
     }
     return count;
@@ -189,16 +195,22 @@ bool rw_tree_build(rw_mesh mesh, face_tree *tree)
     builder build = {.mesh = &mesh, .tree = tree};
     keyed_face *faces = malloc((2 * count + 1) * sizeof *faces);
     float_box box = EMPTY_BOX;
-    bool built = faces && make_room(&build, count / 40, 6 * count + LEAF_OVERREAD);
+    const bool is_sorted = count > MOST_CUT_BY_AREA;
+    build.boxes = is_sorted ? NULL : malloc((count + 1) * sizeof *build.boxes);
+    bool built = faces && (is_sorted || build.boxes) && make_room(&build, count / 40, 6 * count + LEAF_OVERREAD);
     if (built) {
         build.scratch = faces + count;
         // All keys start equal, so the first cut orders them.
         for (size_t i = 0; i < count; i++) {
             faces[i] = i;
         }
+        for (uint32_t i = 0; !is_sorted && i < count; i++) {
+            build.boxes[i] = mesh_face_box(&mesh, i);
+        }
         built = add_node(&build, (face_run){faces, count}, 0, &box);
     }
     free(faces);
+    free(build.boxes);
     if (!built) {
         rw_tree_free(tree);
         return false;

@@ -1,0 +1,28 @@
+add_executable(bench_frames frames.c)
+target_link_libraries(bench_frames PRIVATE roomwalk_app)
+
+add_executable(bench_collision collision.c course.c measure.c ours.c ../tests/unit/meshes.c)
+target_include_directories(bench_collision PRIVATE ../tests/unit)
+target_link_libraries(bench_collision PRIVATE roomwalk_app)
+
+set(CMAKE_CXX_STANDARD 17)
+
+find_package(Jolt CONFIG QUIET)
+if(Jolt_FOUND)
+    # The package defines two features that its library was built without.
+    get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+    list(FILTER definitions EXCLUDE REGEX "JPH_PROFILE_ENABLED|JPH_DEBUG_RENDERER")
+    set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions};NDEBUG")
+    add_library(bench_jolt STATIC jolt.cpp)
+    target_link_libraries(bench_jolt PRIVATE Jolt::Jolt roomwalk_static)
+    target_link_libraries(bench_collision PRIVATE bench_jolt)
+    target_compile_definitions(bench_collision PRIVATE WITH_JOLT)
+endif()
+
+pkg_check_modules(bullet QUIET IMPORTED_TARGET bullet)
+if(bullet_FOUND)
+    add_library(bench_bullet STATIC bullet.cpp)
+    target_link_libraries(bench_bullet PRIVATE PkgConfig::bullet roomwalk_static)
+    target_link_libraries(bench_collision PRIVATE bench_bullet)
+    target_compile_definitions(bench_collision PRIVATE WITH_BULLET)
+endif()

@@ -1,0 +1,131 @@
+// bench_collision [--quick] [--tsv] SCENE...: the library beside its peers.
+// A scene is a model's path, "room", or "scan:CELL" for a generated scan with cells of that size in metres.
+#include "app/level.h"
+#include "measure.h"
+#include "render/plan.h"
+#include "scene/importer.h"
+#include "scene/placing.h"
+
+#include <stdio.h>
+
+static const engine *const PEERS[] = {
+#ifdef WITH_JOLT
+    &JOLT,
+#endif
+#ifdef WITH_BULLET
+    &BULLET,
+#endif
+    NULL};
+
+static const char *const MEASURE_NAMES[MEASURE_COUNT] = {"step", "step_p99", "sweep", "ray", "build"};
+
+typedef struct {
+    bool quick, tsv;
+} settings;
+
+static void print_results(FILE *to, const char *engine_name, const results *r)
+{
+    const double *t = r->microseconds;
+    fprintf(to, "  %-7s %9.3f %9.3f %9.3f %7.3f %9.2f %9.1f %6.1f %6d %7d %7.3f %5.3f\n", engine_name, t[MEASURE_STEP],
+            t[MEASURE_STEP_P99], t[MEASURE_SWEEP], t[MEASURE_RAY], t[MEASURE_BUILD] / 1000, r->distance, r->climb,
+            r->penetrations, r->escapes, r->sweep_share, r->ray_share);
+}
+
+static double plan_milliseconds(const rw_world *world, rw_vec3 feet)
+{
+    floor_plan plan;
+    const double started = seconds_now();
+    plan_create(world, feet, rw_default_settings(RW_MODE_WALK).height, &plan);
+    const double seconds = seconds_now() - started;
+    plan_destroy(&plan);
+    return seconds * 1000;
+}
+
+static void compare(settings how, const char *label, rw_mesh mesh, const rw_world *world, rw_vec3 home)
+{
+    // A peer takes milliseconds for a step on a dense scan.
+    const int legs = (mesh.triangle_count > 500000 ? 2 : mesh.triangle_count > 80000 ? 6 : 24) * (how.quick ? 1 : 4);
+    const double seconds = how.quick ? 0.4 : 3;
+    const course route = course_plan(mesh, world, home, legs);
+    FILE *details = how.tsv ? stderr : stdout;
+    fprintf(details, "%s: %zu triangles, %.1f bytes each; %d steps; floor plan %.1f ms\n", label, mesh.triangle_count,
+            (double)rw_world_bytes(world) / (double)mesh.triangle_count, route.count, plan_milliseconds(world, home));
+    fputs(
+        "  engine    step us    p99 us  sweep us  ray us  build ms  walked m  climb inside escapes  free: sweep, ray\n",
+        details);
+    const results ours = measure(&OURS, &route, seconds);
+    print_results(details, OURS.name, &ours);
+    for (const engine *const *peer = PEERS; *peer; peer++) {
+        const results theirs = measure(*peer, &route, seconds);
+        print_results(details, (*peer)->name, &theirs);
+        fputs("  speed-up", details);
+        for (int kind = 0; kind < MEASURE_COUNT; kind++) {
+            const double speedup = theirs.microseconds[kind] / ours.microseconds[kind];
+            fprintf(details, "%*.1fx%s",
+                    kind == MEASURE_RAY    ? 7
+                    : kind == MEASURE_STEP ? 8
+                                           : 9,
+                    speedup, kind == MEASURE_BUILD ? "\n" : "");
+            if (how.tsv) {
+                printf("%s\t%zu\t%s\t%s\t%.3f\t%.3f\t%.2f\n", label, mesh.triangle_count, MEASURE_NAMES[kind],
+                       (*peer)->name, ours.microseconds[kind], theirs.microseconds[kind], speedup);
+            }
+        }
+    }
+    fflush(stdout);
+    free(route.steps);
+}
+
+static bool compare_on_scan(settings how, double cell)
+{
+    uint64_t seed = 1;
+    test_mesh mesh = mesh_scan(&seed, cell, 0.005);
+    rw_world *world = NULL;
+    const bool built = rw_world_create(mesh_view(&mesh), &world) == RW_OK;
+    if (built) {
+        char label[32];
+        snprintf(label, sizeof label, "scan_%gcm", cell * 100);
+        compare(how, label, mesh_view(&mesh), world, v3(2, 0.01, 3));
+    }
+    rw_world_destroy(world);
+    mesh_free(&mesh);
+    return built;
+}
+
+static bool compare_on_model(settings how, const char *path)
+{
+    options chosen;
+    options_parse(3, (char *[]){"", "--mode", "walk", NULL}, &chosen);
+    level_load load;
+    level_load_start(&load, &chosen, model_defaults(strcmp(path, "room") == 0 ? NULL : path), false);
+    task_finish(&load.job);
+    level *place = level_load_take(&load);
+    if (place) {
+        char label[64];
+        snprintf(label, sizeof label, "%.*s", (int)strcspn(file_base_name(path), "."), file_base_name(path));
+        make_printable(label);
+        compare(how, label, scene_blocking_mesh(&place->model), place->world, rw_walker_state(place->walker).body.feet);
+    }
+    level_destroy(place);
+    return place != NULL;
+}
+
+int main(int argc, char **argv)
+{
+    importer_run_if_child(argc, argv);
+    settings how = {0};
+    bool all_ran = true;
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--quick") == 0) {
+            how.quick = true;
+        } else if (strcmp(argv[i], "--tsv") == 0) {
+            how.tsv = true;
+            puts("scene\ttriangles\tmeasure\tpeer\tours\ttheirs\tspeedup");
+        } else if (strncmp(argv[i], "scan:", 5) == 0) {
+            all_ran &= compare_on_scan(how, greater(strtod(argv[i] + 5, NULL), 0.002));
+        } else {
+            all_ran &= compare_on_model(how, argv[i]);
+        }
+    }
+    return !all_ran;
+}

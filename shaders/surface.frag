@@ -1,0 +1,95 @@
+// Every colour here is sRGB. Light only multiplies, and a product of encoded values is the encoding of the product,
+// so nothing needs decoding and an unlit texel reaches the screen unchanged.
+uniform vec3 eye;
+uniform vec4 tint;
+uniform vec3 glow;
+uniform float cutoff;
+uniform sampler2D base_image, extra_image;
+
+in vec3 offset;
+#ifdef NORMALS
+in vec3 smooth_normal;
+#endif
+#ifdef COLOURS
+in vec4 vertex_colour;
+#endif
+#ifdef BASE_TEXTURE
+in vec2 base_point;
+#endif
+#if defined(GLOW_TEXTURE) || defined(LIGHT_TEXTURE)
+in vec2 extra_point;
+#endif
+
+out vec4 result;
+
+// Light from above and from one side, so that each of the six directions has its own brightness, and a lamp at the
+// eye for depth. Level faces also vary with their height, which tells one stair tread from the next.
+float light(vec3 n, float height)
+{
+    float square = dot(offset, offset);
+    float sky = 0.84 + dot(n, vec3(0.055, 0.0, 0.125)) + (n.y > 0.0 ? 0.17 : 0.09) * n.y;
+    float lamp = 0.83 + 0.2 * 14.0 / (14.0 + square) - 0.07 * dot(n, offset) * inversesqrt(square);
+    float wave = abs(fract(height * 2.63) - 0.5) + 0.6 * abs(fract(height * 1.47) - 0.5);
+    return sky * lamp * (n.y > 0.995 ? 0.88 + 0.16 * wave : 1.0);
+}
+
+// For a model with no materials: a hue for each direction, and a metre grid.
+vec3 plain(vec3 n, vec3 place, vec3 pixel)
+{
+    vec3 wall = vec3(0.95, 0.93, 0.88) + n.x * vec3(-0.13, 0.03, 0.0) + n.z * vec3(-0.13, -0.05, 0.06);
+    vec3 level = n.y > 0.0 ? vec3(0.68, 0.58, 0.47) : vec3(1.22, 1.2, 1.16);
+    vec3 along = step(abs(n), vec3(0.7));
+    vec3 from_line = abs(fract(place + 0.5) - 0.5);
+    vec3 line = along * clamp(1.0 + (0.008 - from_line) / pixel, 0.0, 1.0);
+    float sharpness = clamp(1.0 - 4.0 * dot(pixel, along), 0.0, 1.0);
+    float check = fract(0.5 * dot(floor(place), along)) * (n.y > 0.7 ? 0.2 : 0.05);
+    return mix(wall, level, n.y * n.y) * (1.0 - sharpness * (check + 0.16 * max(line.x, max(line.y, line.z))));
+}
+
+void main()
+{
+    vec4 colour = tint;
+#ifdef COLOURS
+    colour *= vertex_colour;
+#endif
+#ifdef BASE_TEXTURE
+    colour *= texture(base_image, base_point);
+#endif
+#ifdef LIGHT_TEXTURE
+    colour.rgb *= sqrt(texture(extra_image, extra_point).r);
+#endif
+
+#ifndef UNLIT
+    vec3 across = dFdx(offset);
+    vec3 up = dFdy(offset);
+    // This faces the eye whichever way the face is wound.
+    vec3 n = normalize(cross(across, up));
+#ifdef NORMALS
+    // Normals that a file has smoothed across a sharp corner would hide it, so the face's own takes over there.
+    vec3 smoothed = smooth_normal * inversesqrt(dot(smooth_normal, smooth_normal) + 1e-6);
+    float agreement = dot(smoothed, n);
+    n = mix(n, smoothed * sign(agreement), clamp(abs(agreement) * 5.0 - 3.5, 0.0, 1.0));
+#endif
+    float brightness = light(n, offset.y + eye.y);
+#if defined(COLOURS) || defined(BASE_TEXTURE)
+    brightness = 0.36 + 0.65 * brightness; // these often have light baked in
+#endif
+#ifdef PLAIN
+    colour.rgb *= plain(n, offset + eye, abs(across) + abs(up) + 1e-6);
+#endif
+    colour.rgb *= brightness;
+#endif
+
+#ifdef GLOW_TEXTURE
+    vec3 emitted = glow * texture(extra_image, extra_point).rgb;
+    colour.rgb = sqrt(colour.rgb * colour.rgb + emitted * emitted);
+#else
+    colour.rgb = max(colour.rgb, glow);
+#endif
+#ifdef CUTOUT
+    if (colour.a < cutoff) {
+        discard;
+    }
+#endif
+    result = colour;
+}

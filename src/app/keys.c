@@ -1,0 +1,24 @@
+#include "keys.h"
+
+const char *const KEY_NAMES[KEY_COUNT] = {
+    "Up",    "Down",  "Left", "Right", "PageUp", "PageDown", "Home", "End", "W",     "A",   "S",   "D",
+    "Shift", "Space", "Tab",  "R",     "M",      "I",        "F1",   "F3",  "Enter", "F11", "F12", "Esc",
+};
+
+const control_help CONTROLS[CONTROL_COUNT] = {
+    {"Up, Down", "Forward, back"},
+    {"Left, Right", "Turn"},
+    {"PageUp, PageDown", "Camera up, down; stand and lift off, crouch"},
+    {"Home, End", "Look up, down"},
+    {"Enter", "Fullscreen 640x480 with 16-bit colour, and back"},
+    {"Esc", "Quit"},
+    {"W A S D", "Move and sidestep"},
+    {"Shift, Space", "Run, jump"},
+    {"Left drag, right click", "Look; capture or free the mouse"},
+    {"Wheel", "Speed"},
+    {"Tab, R", "Next mode; back to the start"},
+    {"M", "Floor plan: wheel zooms, drag pans, click goes there"},
+    {"I", "The floor plan's inside check, off and on"},
+    {"F1, F3", "Help, collision overlay"},
+    {"F11, F12", "Fullscreen at the desktop's size, screenshot"},
+};

@@ -1,0 +1,250 @@
+#include "options.h"
+#include "keys.h"
+#include "scene/text.h"
+#include "scene/units.h"
+
+#include <stdio.h>
+#include <sys/stat.h>
+
+const char *const MODE_NAMES[3] = {"classic", "fly", "walk"};
+
+typedef enum {
+    TAKES_NOTHING,
+    TAKES_NUMBER,
+    TAKES_PATH,
+    TAKES_MODE,
+    TAKES_POINT,
+    TAKES_AXIS,
+    TAKES_GLOB,
+    TAKES_SIZE
+} value_kind;
+
+typedef struct {
+    const char *name, *value, *help;
+    value_kind kind;
+    size_t offset;
+    double low, high;
+} flag;
+
+#define FIELD(member) offsetof(options, member)
+
+static const flag FLAGS[] = {
+    {"--mode", "classic|fly|walk", "How the camera moves (room: classic; model: walk)", TAKES_MODE, FIELD(mode), 0, 0},
+    {"--start", "X,Y,Z", "The camera's place, after --scale and --up", TAKES_POINT, FIELD(model.start), 0, 0},
+    {"--yaw", "DEG", "0 looks along -Z, 90 along +X", TAKES_NUMBER, FIELD(model.yaw), -1e6, 1e6},
+    {"--pitch", "DEG", "Positive looks up", TAKES_NUMBER, FIELD(model.pitch), -90, 90},
+    {"--fov", "DEG", "Vertical field of view (65)", TAKES_NUMBER, FIELD(fov), 1, 179},
+    {"--speed", "M/S", "Walking speed (2.5)", TAKES_NUMBER, FIELD(speed), 0, 1000},
+    {"--radius", "M", "The body's radius (0.25; classic: 0.5)", TAKES_NUMBER, FIELD(radius), 0.01, 100},
+    {"--height", "M", "The body's height (1.8)", TAKES_NUMBER, FIELD(height), 0.04, 1000},
+    {"--step-height", "M", "The highest step that is climbed (0.35)", TAKES_NUMBER, FIELD(step_height), 0, 1000},
+    {"--max-slope", "DEG", "The steepest slope that is walked (50)", TAKES_NUMBER, FIELD(max_slope), 0, 89},
+    {"--scale", "FACTOR", "Metres per unit of the file", TAKES_NUMBER, FIELD(model.scale), 1e-9, 1e9},
+    {"--up", "x|y|z|-x|-y|-z", "The file's up axis", TAKES_AXIS, FIELD(model.up), 0, 0},
+    {"--pass", "GLOB", "Objects that do not block; repeatable", TAKES_GLOB, FIELD(passable), 0, 0},
+    {"--size", "WxH", "Size of the window or screenshot (1024x640)", TAKES_SIZE, FIELD(size), 0, 0},
+    {"--fullscreen", "", "Start as after Enter: 640x480, 16-bit colour", TAKES_NOTHING, FIELD(fullscreen), 0, 0},
+    {"--replay", "FILE", "Play these keys, then exit; - is standard input", TAKES_PATH, FIELD(replay), 0, 0},
+    {"--record", "FILE", "Write the run as a replay; - is standard output", TAKES_PATH, FIELD(outputs[OUTPUT_RECORD]),
+     0, 0},
+    {"--trace", "FILE", "Write each tick's position; - is standard output", TAKES_PATH, FIELD(outputs[OUTPUT_TRACE]), 0,
+     0},
+    {"--screenshot", "FILE.png", "Write the view at the end of the run", TAKES_PATH, FIELD(outputs[OUTPUT_SCREENSHOT]),
+     0, 0},
+    {"--plan", "FILE.svg", "Write the plan of the storey where the run ends", TAKES_PATH, FIELD(outputs[OUTPUT_PLAN]),
+     0, 0},
+    {"--headless", "", "No window: play the replay at full speed and exit", TAKES_NOTHING, FIELD(headless), 0, 0},
+    {"--info", "", "Print facts about the model and exit", TAKES_NOTHING, FIELD(info), 0, 0},
+    {"--help", "", "Print this help and exit", TAKES_NOTHING, FIELD(help), 0, 0},
+    {"--version", "", "Print the version and exit", TAKES_NOTHING, FIELD(version), 0, 0},
+};
+
+enum { FLAG_COUNT = sizeof FLAGS / sizeof *FLAGS, MAX_PIXELS = 16384 };
+
+static bool parse_size(const char *value, pixel_size *size)
+{
+    double sides[2] = {0};
+    const bool parsed = parse_numbers(bytes_of(value), strchr(value, 'X') ? 'X' : 'x', sides, 2);
+    for (int i = 0; i < 2; i++) {
+        if (!parsed || !within(sides[i], 1, MAX_PIXELS) || sides[i] != floor(sides[i])) {
+            return false;
+        }
+    }
+    *size = (pixel_size){(int)sides[0], (int)sides[1]};
+    return true;
+}
+
+static bool parse_value(const flag *which, const char *value, options *chosen)
+{
+    void *field = (char *)chosen + which->offset;
+    double xyz[3] = {0};
+    switch (which->kind) {
+    case TAKES_NUMBER:
+        return parse_numbers(bytes_of(value), ' ', field, 1) && within(*(double *)field, which->low, which->high);
+    case TAKES_POINT: {
+        const bool parsed = parse_numbers(bytes_of(value), ',', xyz, 3);
+        chosen->model.start = v3(xyz[0], xyz[1], xyz[2]);
+        return parsed;
+    }
+    case TAKES_MODE:
+        for (rw_mode mode = RW_MODE_CLASSIC; mode <= RW_MODE_WALK; mode++) {
+            if (word_is(bytes_of(value), MODE_NAMES[mode])) {
+                chosen->mode = mode;
+                return chosen->has_mode = true;
+            }
+        }
+        return false;
+    case TAKES_AXIS:
+        for (up_axis up = UP_X; up <= UP_MINUS_Z; up++) {
+            if (word_is(bytes_of(value), up_axis_name(up))) {
+                chosen->model.up = up;
+                return true;
+            }
+        }
+        return false;
+    case TAKES_SIZE:
+        return parse_size(value, field);
+    case TAKES_GLOB:
+        chosen->passable[chosen->passable_count++] = value;
+        return true;
+    default:
+        // Another flag here means that the file was forgotten.
+        *(const char **)field = value;
+        return *value && strncmp(value, "--", 2) != 0;
+    }
+}
+
+static const flag *find_flag(const char *word, size_t length)
+{
+    for (const flag *f = FLAGS; f < FLAGS + FLAG_COUNT; f++) {
+        if (strlen(f->name) == length && strncmp(f->name, word, length) == 0) {
+            return f;
+        }
+    }
+    return NULL;
+}
+
+// Returns how many words it took; zero if they are wrong.
+static int parse_flag(char *const *words, options *chosen)
+{
+    const char *word = strcmp(words[0], "-h") == 0 ? "--help" : words[0];
+    const size_t length = strcspn(word, "=");
+    const flag *which = find_flag(word, length);
+    if (!which || (which->kind == TAKES_NOTHING && word[length])) {
+        say("unknown option \"%s\"; see roomwalk --help", word);
+        return 0;
+    }
+    if (which->kind == TAKES_NOTHING) {
+        *((bool *)chosen + which->offset) = true;
+        return 1;
+    }
+    const char *value = word[length] ? word + length + 1 : words[1];
+    if (value && parse_value(which, value, chosen)) {
+        return word[length] ? 1 : 2;
+    }
+    if (!value) {
+        say("%s needs a value: %s", which->name, which->value);
+    } else if (which->kind == TAKES_NUMBER) {
+        say("%s takes a number from %g to %g, not \"%s\"", which->name, which->low, which->high, value);
+    } else {
+        say("%s takes %s%s, not \"%s\"", which->name, which->value,
+            which->kind == TAKES_SIZE ? ", each from 1 to 16384" : "", value);
+    }
+    return 0;
+}
+
+static bool are_one_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    if (stat(a, &first) != 0 || stat(b, &second) != 0) {
+        return strcmp(a, b) == 0;
+    }
+    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static bool outputs_are_distinct(const options *chosen)
+{
+    const char *files[2 + OUTPUT_COUNT] = {chosen->model.path,
+                                           chosen->replay && strcmp(chosen->replay, "-") != 0 ? chosen->replay : NULL};
+    for (int i = 2; i < 2 + OUTPUT_COUNT; i++) {
+        files[i] = chosen->outputs[i - 2];
+        for (int other = 0; files[i] && other < i; other++) {
+            if (files[other] && are_one_file(files[i], files[other])) {
+                say("\"%s\" is named twice, and one use would overwrite the other; choose another file", files[i]);
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+model_options model_defaults(const char *path)
+{
+    const double unset = (double)NAN;
+    return (model_options){path, v3(unset, unset, unset), unset, unset, 0, UP_UNKNOWN};
+}
+
+bool options_parse(int argc, char **argv, options *chosen)
+{
+    const rw_settings body = rw_default_settings(RW_MODE_WALK);
+    *chosen = (options){.model = model_defaults(NULL),
+                        .fov = 65,
+                        .speed = 2.5,
+                        .radius = (double)NAN,
+                        .height = body.height,
+                        .step_height = body.step_height,
+                        .max_slope = body.max_slope,
+                        .passable = (const char **)argv + 1,
+                        .size = {1024, 640}};
+    bool only_names = false;
+    for (int i = 1, taken = 1; i < argc; i += taken) {
+        taken = 1;
+        if (!only_names && strcmp(argv[i], "--") == 0) {
+            only_names = true;
+        } else if (!only_names && argv[i][0] == '-') {
+            taken = parse_flag(argv + i, chosen);
+        } else if (chosen->model.path) {
+            say("one model at a time, but got \"%s\" and \"%s\"; put quotes round a name with blanks",
+                chosen->model.path, argv[i]);
+            taken = 0;
+        } else {
+            chosen->model.path = argv[i];
+        }
+        if (taken == 0) {
+            return false;
+        }
+    }
+    const double radius = options_body(chosen, RW_MODE_WALK).radius;
+    const bool is_classic = chosen->has_mode ? chosen->mode == RW_MODE_CLASSIC : !chosen->model.path;
+    if (!is_classic && chosen->height < 2 * radius) {
+        say("--height %g is less than twice --radius %g; raise the one or lower the other", chosen->height, radius);
+        return false;
+    }
+    return outputs_are_distinct(chosen);
+}
+
+rw_settings options_body(const options *chosen, rw_mode mode)
+{
+    rw_settings body = rw_default_settings(mode);
+    body.radius = isnan(chosen->radius) ? body.radius : chosen->radius;
+    body.height = mode == RW_MODE_CLASSIC ? 2 * body.radius : chosen->height;
+    body.eye_depth = mode == RW_MODE_CLASSIC ? body.radius : lesser(body.eye_depth, body.height / 4);
+    body.step_height = chosen->step_height;
+    body.max_slope = chosen->max_slope;
+    return body;
+}
+
+void options_print_help(void)
+{
+    puts("Usage: roomwalk [MODEL] [OPTION]...\n"
+         "Walk through a model: OBJ, glTF, GLB, PLY, STL, FBX, DAE, 3DS or IFC.\n"
+         "With no MODEL, walk the built-in room.\n\nOptions:");
+    for (const flag *f = FLAGS; f < FLAGS + FLAG_COUNT; f++) {
+        printf("  %s %-*s %s\n", f->name, 24 - (int)strlen(f->name), f->value, f->help);
+    }
+    puts("\nKeys:");
+    for (int i = 0; i < CONTROL_COUNT; i++) {
+        printf("  %-25s %s\n", CONTROLS[i].keys, CONTROLS[i].action);
+    }
+}

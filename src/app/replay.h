@@ -1,0 +1,35 @@
+// Replay files: one line for each stretch of ticks with the same input. The format is in docs/using.md.
+#ifndef APP_REPLAY_H
+#define APP_REPLAY_H
+
+#include "keys.h"
+#include "scene/files.h"
+#include "scene/list.h"
+
+#include <stdio.h>
+
+typedef struct {
+    tick_input input;
+    uint32_t ticks;
+} stretch;
+
+// Zeroed, it is empty.
+typedef struct {
+    LIST(stretch) stretches;
+    size_t next;
+    uint32_t played; // ticks of the next stretch
+} replay;
+
+// Reads the file `out->path`, or standard input for "-". Free the replay even after a failure.
+bool replay_load(replay *script, report *out);
+bool replay_parse(bytes content, replay *script, report *out);
+void replay_free(replay *script);
+
+// False after the last tick.
+bool replay_next(replay *script, tick_input *input);
+
+// Adds a tick to `pending`, and writes that first if the input has changed.
+void record_tick(FILE *file, stretch *pending, tick_input input);
+void record_flush(FILE *file, stretch *pending);
+
+#endif

@@ -1,0 +1,18 @@
+// Shader programs, and what the driver can afford.
+#ifndef RENDER_PROGRAM_H
+#define RENDER_PROGRAM_H
+
+#include <glad/gl.h>
+#include <stdbool.h>
+
+// The files in shaders/, embedded by the build.
+extern const char canvas_vert[], canvas_frag[], sky_vert[], sky_frag[], surface_vert[], surface_frag[];
+
+// Puts the version and `defines` before both sources. If the driver refuses them it says why, and using the program
+// is an OpenGL error.
+GLuint program_build(const char *defines, const char *vertex_source, const char *fragment_source);
+
+// Whether the processor does the drawing, where multisampling and anisotropic filtering cost several times a frame.
+bool driver_is_software(void);
+
+#endif

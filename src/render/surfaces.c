@@ -1,0 +1,178 @@
+#include "surfaces.h"
+#include "scene/textures.h"
+
+#include <stdio.h>
+
+enum {
+    NORMALS = 1,
+    COLOURS = 2,
+    BASE_TEXTURE = 4,
+    GLOW_TEXTURE = 8,
+    LIGHT_TEXTURE = 16,
+    CUTOUT = 32,
+    UNLIT = 64,
+    PLAIN = 128
+};
+
+static GLuint upload(image *picture)
+{
+    if (!picture->pixels) {
+        return 0;
+    }
+    GLint largest = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    const uint8_t *pixels = picture->pixels;
+    for (int level = 0, width = picture->width, height = picture->height;;
+         width = halved(width), height = halved(height)) {
+        if (width <= largest && height <= largest) {
+            glTexImage2D(GL_TEXTURE_2D, level++, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+        }
+        if (width == 1 && height == 1) {
+            break;
+        }
+        pixels += 4 * (size_t)width * (size_t)height;
+    }
+    free(picture->pixels);
+    picture->pixels = NULL;
+    return texture;
+}
+
+static void set_up_sampler(GLuint sampler, GLint wrap)
+{
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap);
+    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap);
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    if (GLAD_GL_EXT_texture_filter_anisotropic && !driver_is_software()) {
+        GLfloat most = 1;
+        glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most);
+        glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, most);
+    }
+}
+
+static void choose_textures(const surface_set *set, const scene *model, surface *made)
+{
+    material *values = &made->values;
+    for (int slot = 0; slot < SLOT_COUNT; slot++) {
+        made->textures[slot] = values->image[slot] == NONE ? 0 : set->textures[values->image[slot]];
+    }
+    if (made->textures[SLOT_BASE]) {
+        made->features |= BASE_TEXTURE;
+    } else if (values->image[SLOT_BASE] != NONE) {
+        values->unlit = false; // its light was in the texture
+    }
+    if (made->textures[SLOT_EXTRA]) {
+        made->features |= values->extra_is_light ? LIGHT_TEXTURE : GLOW_TEXTURE;
+    } else if (values->image[SLOT_EXTRA] != NONE && !values->extra_is_light) {
+        // Without its texture a glow would be blank white, and the black under it blank black.
+        for (int i = 0; i < 3; i++) {
+            values->colour[i] = fmaxf(values->colour[i], 0.8f * values->glow[i]);
+            values->glow[i] = 0;
+        }
+    }
+    const bool has_holes = made->textures[SLOT_BASE] && model->images.at[values->image[SLOT_BASE]].has_alpha;
+    if (values->alpha == ALPHA_AUTO) {
+        values->alpha = values->colour[3] < 1 ? ALPHA_BLEND : has_holes ? ALPHA_CUTOUT : ALPHA_OPAQUE;
+    }
+}
+
+static surface surface_of(const surface_set *set, const scene *model, look which)
+{
+    surface made = {.values = which.material == NONE ? default_material() : model->materials.at[which.material]};
+    choose_textures(set, model, &made);
+    if (which.passable) {
+        // A green veil, whatever it was.
+        made = (surface){.values = default_material()};
+        memcpy(made.values.colour, (float[]){0.35f, 0.85f, 0.6f, 0.16f}, sizeof made.values.colour);
+        made.values.alpha = ALPHA_BLEND;
+    }
+    made.is_blended = made.values.alpha == ALPHA_BLEND;
+    made.features |= (made.values.unlit          ? UNLIT
+                      : model->normals.count > 0 ? NORMALS
+                                                 : 0) |
+                     (model->colours.count > 0                    ? COLOURS
+                      : which.material == NONE && !which.passable ? PLAIN
+                                                                  : 0) |
+                     (made.values.alpha == ALPHA_CUTOUT ? CUTOUT : 0);
+    return made;
+}
+
+bool surfaces_create(surface_set *set, scene *model, const batches *sorted)
+{
+    *set = (surface_set){.at = malloc(sorted->looks.count * sizeof *set->at),
+                         .textures = malloc((model->images.count + 1) * sizeof *set->textures)};
+    if (!set->at || !set->textures) {
+        return false;
+    }
+    for (; set->texture_count < model->images.count; set->texture_count++) {
+        set->textures[set->texture_count] = upload(&model->images.at[set->texture_count]);
+    }
+    for (size_t i = 0; i < sorted->looks.count; i++) {
+        set->at[i] = surface_of(set, model, sorted->looks.at[i]);
+    }
+    glGenSamplers(2, set->samplers);
+    set_up_sampler(set->samplers[0], GL_REPEAT);
+    set_up_sampler(set->samplers[1], GL_CLAMP_TO_EDGE);
+    return true;
+}
+
+void surfaces_destroy(surface_set *set)
+{
+    for (int i = 0; i < SURFACE_VARIANTS; i++) {
+        glDeleteProgram(set->programs[i].id);
+    }
+    glDeleteSamplers(2, set->samplers);
+    glDeleteTextures((GLsizei)set->texture_count, set->textures);
+    free(set->textures);
+    free(set->at);
+}
+
+static surface_program build_variant(unsigned features)
+{
+    static const char *const NAMES[] = {"NORMALS",       "COLOURS", "BASE_TEXTURE", "GLOW_TEXTURE",
+                                        "LIGHT_TEXTURE", "CUTOUT",  "UNLIT",        "PLAIN"};
+    char defines[256] = "";
+    size_t length = 0;
+    for (size_t bit = 0; bit < sizeof NAMES / sizeof *NAMES; bit++) {
+        if (features >> bit & 1) {
+            length += (size_t)snprintf(defines + length, sizeof defines - length, "#define %s\n", NAMES[bit]);
+        }
+    }
+    const GLuint id = program_build(defines, surface_vert, surface_frag);
+    glUseProgram(id);
+    glUniform1i(glGetUniformLocation(id, "extra_image"), SLOT_EXTRA);
+    return (surface_program){id,
+                             glGetUniformLocation(id, "view_projection"),
+                             glGetUniformLocation(id, "eye"),
+                             glGetUniformLocation(id, "uv_change"),
+                             glGetUniformLocation(id, "tint"),
+                             glGetUniformLocation(id, "glow"),
+                             glGetUniformLocation(id, "cutoff")};
+}
+
+void surfaces_use(surface_set *set, uint32_t look_number, const projection *lens)
+{
+    const surface *used = &set->at[look_number];
+    const material *values = &used->values;
+    surface_program *program = &set->programs[used->features];
+    if (!program->id) {
+        *program = build_variant(used->features);
+    }
+    glUseProgram(program->id);
+    glUniformMatrix4fv(program->view_projection, 1, GL_FALSE, (const GLfloat *)lens->view_projection.raw);
+    glUniform3fv(program->eye, 1, lens->eye.raw);
+    glUniform4f(program->uv_change, values->uv_scale[0], values->uv_scale[1], values->uv_offset[0],
+                values->uv_offset[1]);
+    glUniform4fv(program->tint, 1, values->colour);
+    glUniform3fv(program->glow, 1, values->glow);
+    glUniform1f(program->cutoff, values->cutoff);
+    for (GLuint slot = 0; slot < SLOT_COUNT; slot++) {
+        if (used->textures[slot]) {
+            glActiveTexture(GL_TEXTURE0 + slot);
+            glBindTexture(GL_TEXTURE_2D, used->textures[slot]);
+            glBindSampler(slot, set->samplers[values->clamped]);
+        }
+    }
+}

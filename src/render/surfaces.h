@@ -1,0 +1,37 @@
+// How each look of a scene is shaded: its program, textures and colours.
+#ifndef RENDER_SURFACES_H
+#define RENDER_SURFACES_H
+
+#include "batches.h"
+#include "camera.h"
+#include "program.h"
+
+enum { SURFACE_VARIANTS = 256 };
+
+typedef struct {
+    material values;
+    unsigned features;
+    GLuint textures[SLOT_COUNT];
+    bool is_blended;
+} surface;
+
+typedef struct {
+    GLuint id;
+    GLint view_projection, eye, uv_change, tint, glow, cutoff;
+} surface_program;
+
+typedef struct {
+    surface *at; // one for each look
+    GLuint *textures;
+    size_t texture_count;
+    GLuint samplers[2];                         // repeating and clamped
+    surface_program programs[SURFACE_VARIANTS]; // by features, each built when it is first used
+} surface_set;
+
+// Frees the scene's pixels. False when out of memory; destroy the set even then.
+bool surfaces_create(surface_set *set, scene *model, const batches *sorted);
+void surfaces_destroy(surface_set *set);
+
+void surfaces_use(surface_set *set, uint32_t look_number, const projection *lens);
+
+#endif

@@ -1,0 +1,280 @@
+#include "assimp_reader.h"
+#include "transform.h"
+
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <strings.h>
+
+typedef struct {
+    const struct aiScene *source;
+    scene *model;
+    report *out;
+    bool is_gltf; // whose colours are linear
+    bool is_ifc;
+    uint32_t *images;                // by embedded texture
+    unsigned (*uv_sets)[SLOT_COUNT]; // by material
+} conversion;
+
+static bytes text_of(const struct aiString *text)
+{
+    return (bytes){text->data, text->length};
+}
+
+static const char *last_component(const char *path)
+{
+    const char *backslash = strrchr(path, '\\');
+    return file_base_name(backslash ? backslash + 1 : path);
+}
+
+// An embedded texture is called "*0" in GLB, and by its old file name in FBX.
+static bool add_image(const conversion *c, const struct aiString *path, uint32_t *number)
+{
+    for (unsigned i = 0; i < c->source->mNumTextures; i++) {
+        const struct aiTexture *texture = c->source->mTextures[i];
+        if (path->data[0] == '*'
+                ? strtoul(path->data + 1, NULL, 10) != i
+                : strcasecmp(last_component(path->data), last_component(texture->mFilename.data)) != 0) {
+            continue;
+        }
+        // A height of zero marks an image file's bytes, the only kind that these formats embed.
+        const bytes content = {(const char *)texture->pcData, texture->mHeight == 0 ? texture->mWidth : 0};
+        if (c->images[i] == NONE &&
+            !scene_add_embedded_image(c->model, text_of(path), content, &c->images[i], c->out)) {
+            return false;
+        }
+        *number = c->images[i];
+        return true;
+    }
+    return scene_add_image_file(c->model, text_of(path), c->out->path, number, c->out);
+}
+
+static bool add_texture(const conversion *c, unsigned index, enum aiTextureType type, texture_slot slot,
+                        material *added)
+{
+    struct aiString path;
+    unsigned uv_set = 0;
+    if (added->image[slot] != NONE ||
+        aiGetMaterialTexture(c->source->mMaterials[index], type, 0, &path, NULL, &uv_set, NULL, NULL, NULL, NULL) !=
+            aiReturn_SUCCESS ||
+        path.length == 0) {
+        return true;
+    }
+    c->uv_sets[index][slot] = uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? uv_set : 0;
+    added->extra_is_light = type == aiTextureType_LIGHTMAP;
+    return add_image(c, &path, &added->image[slot]);
+}
+
+static float encoded(const conversion *c, float channel)
+{
+    return (float)(c->is_gltf ? srgb_from_linear((double)channel) : clamped((double)channel, 0, 1));
+}
+
+static bool add_material(const conversion *c, unsigned index)
+{
+    const struct aiMaterial *source = c->source->mMaterials[index];
+    struct aiColor4D colour = {1, 1, 1, 1};
+    struct aiColor4D glow = {0};
+    float opacity = 1;
+    int shading = 0;
+    struct aiString mode = {0};
+    aiGetMaterialColor(source, AI_MATKEY_COLOR_DIFFUSE, &colour);
+    aiGetMaterialColor(source, AI_MATKEY_COLOR_EMISSIVE, &glow);
+    aiGetMaterialFloatArray(source, AI_MATKEY_OPACITY, &opacity, NULL);
+    aiGetMaterialIntegerArray(source, AI_MATKEY_SHADING_MODEL, &shading, NULL);
+    aiGetMaterialString(source, "$mat.gltf.alphaMode", 0, 0, &mode);
+
+    material added = default_material();
+    // Exporters disagree on which end of the scale is clear, and no one means a surface that cannot be seen.
+    const float rgba[4] = {encoded(c, colour.r), encoded(c, colour.g), encoded(c, colour.b),
+                           opacity > 0 ? fminf(opacity, 1) : 1};
+    memcpy(added.colour, rgba, sizeof rgba);
+    added.unlit = c->is_gltf && shading == aiShadingMode_NoShading;
+    added.alpha = alpha_mode_named(mode.data, c->is_gltf ? ALPHA_OPAQUE : ALPHA_AUTO);
+    if (!added.unlit) {
+        memcpy(added.glow, (float[]){encoded(c, glow.r), encoded(c, glow.g), encoded(c, glow.b)}, sizeof added.glow);
+    }
+    if (!add_texture(c, index, aiTextureType_DIFFUSE, SLOT_BASE, &added) ||
+        !add_texture(c, index, aiTextureType_BASE_COLOR, SLOT_BASE, &added) ||
+        (!added.unlit && !add_texture(c, index, aiTextureType_EMISSIVE, SLOT_EXTRA, &added)) ||
+        (c->is_gltf && !add_texture(c, index, aiTextureType_LIGHTMAP, SLOT_EXTRA, &added))) {
+        return false;
+    }
+    if (!c->is_gltf) {
+        whiten_under_textures(&added);
+    }
+    return list_add(&c->model->materials, added) || fail_memory(c->out);
+}
+
+static rw_vec3 vector_of(struct aiVector3D v)
+{
+    return v3((double)v.x, (double)v.y, (double)v.z);
+}
+
+static bool add_vertex(const conversion *c, const struct aiMesh *mesh, unsigned i, const transform *place)
+{
+    vertex added = {.point = transform_point(place, vector_of(mesh->mVertices[i]))};
+    rw_vec3 normal;
+    double colour[4];
+    double uvs[SLOT_COUNT][2];
+    if (mesh->mNormals) {
+        const transform turn = transform_for_normals(place);
+        normal = transform_direction(&turn, vector_of(mesh->mNormals[i]));
+        added.normal = &normal;
+    }
+    if (mesh->mColors[0]) {
+        const struct aiColor4D rgba = mesh->mColors[0][i];
+        const double channels[4] = {(double)encoded(c, rgba.r), (double)encoded(c, rgba.g), (double)encoded(c, rgba.b),
+                                    (double)rgba.a};
+        added.colour = memcpy(colour, channels, sizeof colour);
+    }
+    for (int slot = 0; slot < SLOT_COUNT; slot++) {
+        const struct aiVector3D *set = mesh->mTextureCoords[c->uv_sets[mesh->mMaterialIndex][slot]];
+        set = set ? set : mesh->mTextureCoords[0];
+        if (set && c->model->materials.at[mesh->mMaterialIndex].image[slot] != NONE) {
+            uvs[slot][0] = (double)set[i].x;
+            uvs[slot][1] = 1 - (double)set[i].y;
+            added.uv[slot] = uvs[slot];
+        }
+    }
+    return scene_add_vertex(c->model, &added, c->out);
+}
+
+// Assimp makes up a grey one for faces that have none.
+static uint32_t material_of(const conversion *c, const struct aiMesh *mesh)
+{
+    struct aiString label = {0};
+    aiGetMaterialString(c->source->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME, &label);
+    const bool is_made_up =
+        strcmp(label.data, AI_DEFAULT_MATERIAL_NAME) == 0 || strcmp(label.data, "<IFCDefault>") == 0;
+    return is_made_up && c->model->materials.at[mesh->mMaterialIndex].image[SLOT_BASE] == NONE ? NONE
+                                                                                               : mesh->mMaterialIndex;
+}
+
+static bool add_mesh(const conversion *c, const struct aiMesh *mesh, const transform *place, uint32_t node_name,
+                     bool passable)
+{
+    scene *model = c->model;
+    const uint32_t first = (uint32_t)model->points.count;
+    bool added =
+        scene_reserve(model, mesh->mNumVertices, mesh->mNumFaces, c->out) &&
+        (mesh->mName.length == 0 || scene_add_name(model, text_of(&mesh->mName), node_name, &node_name, c->out)) &&
+        scene_begin_part(model, material_of(c, mesh), node_name, c->out);
+    if (added) {
+        model->parts.at[model->parts.count - 1].passable = passable;
+    }
+    for (unsigned i = 0; added && i < mesh->mNumVertices; i++) {
+        added = add_vertex(c, mesh, i, place);
+    }
+    const int flip = transform_mirrors(place);
+    for (unsigned i = 0; added && i < mesh->mNumFaces; i++) {
+        const unsigned *at = mesh->mFaces[i].mIndices;
+        added =
+            mesh->mFaces[i].mNumIndices != 3 ||
+            scene_add_triangle(model, (triangle){{first + at[0], first + at[1 + flip], first + at[2 - flip]}}, c->out);
+    }
+    return added;
+}
+
+static transform transform_of(const struct aiMatrix4x4 *m)
+{
+    return (transform){v3_of((float[]){m->a1, m->b1, m->c1}), v3_of((float[]){m->a2, m->b2, m->c2}),
+                       v3_of((float[]){m->a3, m->b3, m->c3}), v3_of((float[]){m->a4, m->b4, m->c4})};
+}
+
+static bool add_node(const conversion *c, const struct aiNode *node, const transform *outer, uint32_t node_name,
+                     bool passable)
+{
+    const transform place = transform_within(outer, transform_of(&node->mTransformation));
+    passable |= c->is_ifc && bytes_start_with(text_of(&node->mName), "IfcDoor");
+    bool added = scene_add_name(c->model, text_of(&node->mName), node_name, &node_name, c->out);
+    for (unsigned i = 0; added && i < node->mNumMeshes; i++) {
+        added = add_mesh(c, c->source->mMeshes[node->mMeshes[i]], &place, node_name, passable);
+    }
+    for (unsigned i = 0; added && i < node->mNumChildren; i++) {
+        added = add_node(c, node->mChildren[i], &place, node_name, passable);
+    }
+    return added;
+}
+
+static double metadata_number(const struct aiMetadata *data, const char *key, double fallback)
+{
+    for (unsigned i = 0; data && i < data->mNumProperties; i++) {
+        const struct aiMetadataEntry *entry = &data->mValues[i];
+        if (strcmp(data->mKeys[i].data, key) == 0) {
+            return number_at(entry->mData, entry->mType == AI_INT32   ? NUMBER_I32
+                                           : entry->mType == AI_FLOAT ? NUMBER_F32
+                                                                      : NUMBER_F64);
+        }
+    }
+    return fallback;
+}
+
+// A float's 0.001 is not a double's.
+static double tidy_scale(double scale)
+{
+    const double magnitude = pow(10, 5 - floor(log10(scale)));
+    return round(scale * magnitude) / magnitude;
+}
+
+// Notes the units and up axis that the file declares, and returns the transform that undoes what Assimp did about
+// them, so that --scale and --up mean the same in every format.
+static transform read_declared_units(const conversion *c)
+{
+    scene *model = c->model;
+    const transform root = transform_of(&c->source->mRootNode->mTransformation);
+    if (c->is_gltf) {
+        return IDENTITY;
+    }
+    if (file_has_extension(c->out->path, ".fbx")) {
+        const struct aiMetadata *data = c->source->mMetaData;
+        const double centimetres = metadata_number(data, "UnitScaleFactor", 1);
+        model->scale = within(centimetres, 1e-9, 1e9) ? tidy_scale(centimetres / 100) : 0;
+        const up_axis axis = UP_X + (up_axis)clamped(metadata_number(data, "UpAxis", 1), 0, 2);
+        model->up = metadata_number(data, "UpAxisSign", 1) < 0 ? axis + (UP_MINUS_X - UP_X) : axis;
+        return IDENTITY;
+    }
+    const double root_scale = v3_length(root.x);
+    const bool has_units = !file_has_extension(c->out->path, ".3ds") && within(root_scale, 1e-9, 1e9);
+    model->scale = has_units ? tidy_scale(root_scale) : 0;
+    model->up = !file_has_extension(c->out->path, ".dae") || root.z.y > root_scale / 2 ? UP_Z
+                : root.x.y > root_scale / 2                                            ? UP_X
+                                                                                       : UP_Y;
+    const transform back = transform_upright(model->up == UP_Y ? UP_Y : model->up + (UP_MINUS_X - UP_X));
+    const double factor = has_units ? 1 / root_scale : 1;
+    return (transform){v3_scale(back.x, factor), v3_scale(back.y, factor), v3_scale(back.z, factor), back.origin};
+}
+
+// The process ends straight after, so Assimp's copy is not freed.
+bool assimp_read(scene *model, report *out)
+{
+    struct aiPropertyStore *settings = aiCreatePropertyStore();
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
+    aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
+    const struct aiScene *source = aiImportFileExWithProperties(
+        out->path, aiProcess_Triangulate | aiProcess_ValidateDataStructure | aiProcess_TransformUVCoords, NULL,
+        settings);
+    if (!source || !source->mRootNode) {
+        return fail(out, "the Assimp library cannot read it: %.300s", aiGetErrorString());
+    }
+    const conversion c = {source,
+                          model,
+                          out,
+                          file_has_extension(out->path, ".gltf") || file_has_extension(out->path, ".glb"),
+                          file_has_extension(out->path, ".ifc"),
+                          malloc((source->mNumTextures + 1) * sizeof *c.images),
+                          calloc(source->mNumMaterials + 1, sizeof *c.uv_sets)};
+    bool read = (c.images && c.uv_sets) || fail_memory(out);
+    for (unsigned i = 0; read && i < source->mNumTextures; i++) {
+        c.images[i] = NONE;
+    }
+    for (unsigned i = 0; read && i < source->mNumMaterials; i++) {
+        read = add_material(&c, i);
+    }
+    const transform undo = read_declared_units(&c);
+    read = read && add_node(&c, source->mRootNode, &undo, NONE, false);
+    free(c.images);
+    free(c.uv_sets);
+    return read && (model->triangles.count > 0 || fail(out, "the Assimp library finds no faces in it"));
+}

@@ -1,0 +1,308 @@
+// Wavefront OBJ, in two passes: the numbers, then the faces, which may name vertices that come after them.
+#include "polygon.h"
+#include "readers.h"
+#include "text.h"
+
+typedef enum { KIND_POINT, KIND_UV, KIND_NORMAL, KIND_COUNT } index_kind;
+
+static const char *const KIND_NAMES[] = {"vertex", "texture coordinate", "normal"};
+
+// One of the scene's vertices, in a chain of those that share a point.
+typedef struct {
+    uint32_t uv, normal, next;
+} variant;
+
+typedef struct {
+    text in;
+    scene *model;
+    LIST(rw_vec3) values[KIND_COUNT];
+    LIST(rw_vec3) colours;
+    double brightest;
+    size_t face_lines;
+    size_t seen[KIND_COUNT]; // so far in the second pass, for negative indices
+    uint32_t *first_variant;
+    LIST(variant) variants;
+    uint32_t material, object, group;
+    bool lacks_library, has_warned;
+    uint32_t corners[MAX_POLYGON_CORNERS];
+} obj_reader;
+
+static index_kind kind_of(bytes keyword)
+{
+    return word_is(keyword, "v")    ? KIND_POINT
+           : word_is(keyword, "vt") ? KIND_UV
+           : word_is(keyword, "vn") ? KIND_NORMAL
+                                    : KIND_COUNT;
+}
+
+static bool read_colour(obj_reader *obj, const double rgb[3])
+{
+    while (obj->colours.count < obj->values[KIND_POINT].count) {
+        const bool is_last = obj->colours.count + 1 == obj->values[KIND_POINT].count;
+        if (!list_add(&obj->colours, is_last ? v3(rgb[0], rgb[1], rgb[2]) : v3(255, 255, 255))) {
+            return fail_memory(obj->in.out);
+        }
+    }
+    obj->brightest = greater(obj->brightest, greater(rgb[0], greater(rgb[1], rgb[2])));
+    return true;
+}
+
+static bool read_values(obj_reader *obj, index_kind kind)
+{
+    double numbers[7] = {0};
+    int count = 0;
+    while (count < 7 && text_try_number(&obj->in, &numbers[count])) {
+        count++;
+    }
+    // Exporters write NaN for the normal of a face with no area, which is no reason to refuse the model.
+    if (kind == KIND_NORMAL && count < 3 && !text_at_line_end(&obj->in)) {
+        numbers[0] = numbers[1] = 0;
+    } else if (count < (kind == KIND_UV ? 1 : 3) || !text_at_line_end(&obj->in)) {
+        return text_expected(&obj->in, count < 7 ? "a finite number" : "the end of the line");
+    }
+    return (list_add(&obj->values[kind], v3(numbers[0], numbers[1], numbers[2])) || fail_memory(obj->in.out)) &&
+           (kind != KIND_POINT || count < 6 || read_colour(obj, numbers + 3));
+}
+
+// False only if the library is not found.
+static bool try_library(obj_reader *obj, bytes file_name)
+{
+    char spelled[PATH_MAX] = {0};
+    char path[PATH_MAX];
+    memcpy(spelled, file_name.at, file_name.size < PATH_MAX ? file_name.size : PATH_MAX - 1);
+    bytes content = {0};
+    if (!file_find(obj->in.out->path, spelled, path) || file_map(path, &content)) {
+        return false;
+    }
+    report library = {.path = path};
+    if (!read_mtl(content, obj->model, &library)) {
+        say("%s; the rest of its materials are drawn plain", library.error);
+        obj->has_warned = true;
+    }
+    file_unmap(content);
+    return true;
+}
+
+// The line is one name with blanks in it, or several names.
+static void read_libraries(obj_reader *obj)
+{
+    text words = obj->in;
+    const bytes whole = text_rest(&obj->in);
+    if (whole.size == 0 || try_library(obj, whole)) {
+        return;
+    }
+    bool found = false;
+    for (bytes word; (word = text_word(&words)).size > 0;) {
+        found |= try_library(obj, word);
+    }
+    if (!found && !obj->lacks_library) {
+        say("%s:%zu: the material file \"%.*s\" is missing, so its surfaces are drawn plain; put it beside the model",
+            obj->in.out->path, obj->in.line, WORD(whole));
+        obj->lacks_library = obj->has_warned = true;
+    }
+}
+
+// Others that are words are skipped, as the format asks. Anything else would be a line of data gone wrong.
+static bool is_keyword(bytes word)
+{
+    for (size_t i = 0; i < word.size; i++) {
+        const char lower = (char)(word.at[i] | ' ');
+        if ((lower < 'a' || lower > 'z') && word.at[i] != '_' && !word_is(word, "curv2")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_numbers(obj_reader *obj)
+{
+    text *in = &obj->in;
+    for (const char *start = in->at; text_find_line(in); text_skip_line(in)) {
+        const bytes keyword = text_word(in);
+        const index_kind kind = kind_of(keyword);
+        if (kind != KIND_COUNT) {
+            if (!read_values(obj, kind)) {
+                return false;
+            }
+        } else if (word_is(keyword, "f")) {
+            obj->face_lines++;
+        } else if (word_is(keyword, "mtllib")) {
+            read_libraries(obj);
+        } else if (word_is(keyword, "surf")) {
+            return fail_at(in->out, in->line, "curved (NURBS) surfaces cannot be read; export the model as polygons");
+        } else if (!is_keyword(keyword)) {
+            in->at = keyword.at;
+            return text_expected(in, "an OBJ statement such as \"v\" or \"f\"");
+        }
+        if (in->line % 65536 == 0) {
+            report_progress(in->out, (size_t)(in->at - start), 2 * (size_t)(in->end - start));
+            if (!scene_within_limits((double)obj->values[KIND_POINT].count, (double)obj->face_lines, in->out)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static inline bool read_index(obj_reader *obj, index_kind kind, uint32_t *index)
+{
+    text *in = &obj->in;
+    const bool backward = *in->at == '-';
+    const char *first = in->at + (backward || *in->at == '+');
+    const char *at = first;
+    size_t number = 0;
+    for (; is_digit(*at) && number < UINT32_MAX; at++) {
+        number = number * 10 + (size_t)(*at - '0');
+    }
+    if (at == first || (*at != '/' && !ends_word(*at))) {
+        return text_expected(in, "a vertex index");
+    }
+    in->at = at;
+    const size_t count = backward ? obj->seen[kind] : obj->values[kind].count;
+    if (number >= 1 && number <= count) {
+        *index = (uint32_t)(backward ? count - number : number - 1);
+        return true;
+    }
+    return fail_at(in->out, in->line, "%s index %s%zu is out of range: there are %zu, counted from 1", KIND_NAMES[kind],
+                   backward ? "-" : "", number, count);
+}
+
+static bool add_variant(obj_reader *obj, const uint32_t index[KIND_COUNT], uint32_t *corner)
+{
+    vertex added = {.point = obj->values[KIND_POINT].at[index[KIND_POINT]]};
+    double uv[2];
+    double colour[4];
+    if (index[KIND_UV] != NONE) {
+        uv[0] = obj->values[KIND_UV].at[index[KIND_UV]].x;
+        uv[1] = 1 - obj->values[KIND_UV].at[index[KIND_UV]].y;
+        added.uv[SLOT_BASE] = uv;
+    }
+    if (index[KIND_NORMAL] != NONE) {
+        added.normal = &obj->values[KIND_NORMAL].at[index[KIND_NORMAL]];
+    }
+    if (index[KIND_POINT] < obj->colours.count) {
+        const rw_vec3 rgb = v3_scale(obj->colours.at[index[KIND_POINT]], obj->brightest > 2 ? 1.0 / 255 : 1);
+        added.colour = memcpy(colour, (double[]){rgb.x, rgb.y, rgb.z, 1}, sizeof colour);
+    }
+    uint32_t *first = &obj->first_variant[index[KIND_POINT]];
+    if (!list_add(&obj->variants, (variant){index[KIND_UV], index[KIND_NORMAL], *first})) {
+        return fail_memory(obj->in.out);
+    }
+    *corner = *first = (uint32_t)obj->model->points.count;
+    return scene_add_vertex(obj->model, &added, obj->in.out);
+}
+
+static bool read_corner(obj_reader *obj, uint32_t *corner)
+{
+    // Looking further for a match would be quadratic at the tip of a cone.
+    enum { MAX_CHAIN = 8 };
+    uint32_t index[KIND_COUNT] = {NONE, NONE, NONE};
+    if (!read_index(obj, KIND_POINT, &index[KIND_POINT])) {
+        return false;
+    }
+    for (index_kind kind = KIND_UV; kind < KIND_COUNT && *obj->in.at == '/'; kind++) {
+        const char next = *++obj->in.at;
+        if (next != '/' && !ends_word(next) && !read_index(obj, kind, &index[kind])) {
+            return false;
+        }
+    }
+    *corner = obj->first_variant[index[KIND_POINT]];
+    for (int tried = 0; *corner != NONE && tried < MAX_CHAIN; tried++) {
+        const variant *old = &obj->variants.at[*corner];
+        if (old->uv == index[KIND_UV] && old->normal == index[KIND_NORMAL]) {
+            return true;
+        }
+        *corner = old->next;
+    }
+    return add_variant(obj, index, corner);
+}
+
+static bool read_face(obj_reader *obj)
+{
+    text *in = &obj->in;
+    size_t count = 0;
+    while (!text_at_line_end(in)) {
+        if (count == MAX_POLYGON_CORNERS) {
+            return fail_at(in->out, in->line, "a face has over %d corners; export triangles", MAX_POLYGON_CORNERS);
+        }
+        if (!read_corner(obj, &obj->corners[count++])) {
+            return false;
+        }
+    }
+    return count >= 3 ? scene_add_polygon(obj->model, obj->corners, count, in->out)
+                      : text_expected(in, "at least three corners");
+}
+
+static uint32_t find_material(obj_reader *obj, bytes wanted)
+{
+    const scene *model = obj->model;
+    for (size_t i = model->materials.count; i-- > 0;) {
+        const char *known = scene_name(model, model->materials.at[i].name);
+        if (strncmp(known, wanted.at, wanted.size) == 0 && strlen(known) == wanted.size) {
+            return (uint32_t)i;
+        }
+    }
+    if (model->materials.count > 0 && !obj->has_warned) {
+        say("%s:%zu: no material is called \"%.*s\", so its surfaces are drawn plain", obj->in.out->path, obj->in.line,
+            WORD(wanted));
+        obj->has_warned = true;
+    }
+    return NONE;
+}
+
+static bool read_grouping(obj_reader *obj, bytes keyword)
+{
+    report *out = obj->in.out;
+    bool named = true;
+    if (word_is(keyword, "usemtl")) {
+        obj->material = find_material(obj, text_rest(&obj->in));
+    } else if (word_is(keyword, "o")) {
+        named = scene_add_name(obj->model, text_rest(&obj->in), NONE, &obj->object, out);
+        obj->group = obj->object;
+    } else if (word_is(keyword, "g")) {
+        named = scene_add_name(obj->model, text_rest(&obj->in), obj->object, &obj->group, out);
+    } else {
+        return true;
+    }
+    return named && scene_begin_part(obj->model, obj->material, obj->group, out);
+}
+
+static bool read_faces(obj_reader *obj)
+{
+    text *in = &obj->in;
+    const size_t points = obj->values[KIND_POINT].count;
+    obj->first_variant = malloc((points + 1) * sizeof(uint32_t));
+    if (!obj->first_variant) {
+        return fail_memory(in->out);
+    }
+    memset(obj->first_variant, 0xFF, points * sizeof(uint32_t));
+    bool read = scene_reserve(obj->model, points, obj->face_lines, in->out);
+    for (const size_t size = (size_t)(in->end - in->at); read && text_find_line(in); text_skip_line(in)) {
+        const bytes keyword = text_word(in);
+        if (word_is(keyword, "f")) {
+            read = read_face(obj);
+        } else if (kind_of(keyword) != KIND_COUNT) {
+            obj->seen[kind_of(keyword)]++;
+        } else {
+            read = read_grouping(obj, keyword);
+        }
+        if (in->line % 65536 == 0) {
+            report_progress(in->out, 2 * size - (size_t)(in->end - in->at), 2 * size);
+        }
+    }
+    return read;
+}
+
+bool read_obj(bytes content, scene *model, report *out)
+{
+    obj_reader obj = {.model = model, .material = NONE, .object = NONE, .group = NONE};
+    const bool read =
+        text_open(content, out, &obj.in) && read_numbers(&obj) && text_open(content, out, &obj.in) && read_faces(&obj);
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        free(obj.values[kind].at);
+    }
+    free(obj.colours.at);
+    free(obj.variants.at);
+    free(obj.first_variant);
+    return read;
+}

@@ -1,0 +1,214 @@
+// Two facts about buildings do the work: floors and ceilings have more area than the walls that face any one way,
+// and a storey is about 2.7 m high.
+#include "units.h"
+#include "transform.h"
+
+#include <stdio.h>
+
+enum {
+    MAX_SAMPLES = 30000, // triangles
+    COLUMNS = 24,        // along each side of the plan
+    MAX_LAYERS = 32,
+};
+
+static const double USUAL_STOREY = 2.7;
+// A building stays as it is unless its rooms are higher than this, or the whole is smaller or larger than these.
+static const double HIGHEST_STOREY = 40;
+static const double SMALLEST_EXTENT = 2;
+static const double LARGEST_EXTENT = 20000;
+
+const char *up_axis_name(up_axis up)
+{
+    static const char *const NAMES[] = {"", "x", "y", "z", "-x", "-y", "-z"};
+    return NAMES[up];
+}
+
+// The model as it would stand with one axis up. Lengths are in the file's units.
+typedef struct {
+    rw_box bounds;
+    double area, level_area, wall_area;
+    double projected_area, projected_height; // seen from above; and its mean height
+    double wall_height;                      // the mean of the walls' triangles
+} survey;
+
+static void corners_of(const scene *model, const transform *turn, size_t face, rw_vec3 corners[3])
+{
+    for (int i = 0; i < 3; i++) {
+        corners[i] = transform_direction(turn, model->points.at[model->triangles.at[face].corner[i]]);
+    }
+}
+
+static survey take_survey(const scene *model, up_axis up)
+{
+    const transform turn = transform_upright(up);
+    const size_t count = model->triangles.count;
+    survey s = {.bounds = {v3(HUGE_VAL, HUGE_VAL, HUGE_VAL), v3(-HUGE_VAL, -HUGE_VAL, -HUGE_VAL)}};
+    // A sample would miss the few large walls of a model that is mostly furniture, so it is only for scans, whose
+    // parts are few and whose triangles are all alike.
+    const size_t stride = model->parts.count > 8 ? 1 : 1 + 2 * (count / MAX_SAMPLES / 2);
+    for (size_t face = 0; face < count; face += stride) {
+        rw_vec3 c[3];
+        corners_of(model, &turn, face, c);
+        const rw_box box = box_round(c);
+        const rw_vec3 normal = v3_cross(v3_sub(c[1], c[0]), v3_sub(c[2], c[0]));
+        const double area = v3_length(normal);
+        const double projected = fabs(normal.y);
+        s.bounds = box_union(s.bounds, box);
+        s.area += area;
+        s.level_area += projected > 0.97 * area ? area : 0;
+        s.wall_area += projected < 0.25 * area ? area : 0;
+        s.wall_height += projected < 0.25 * area ? area * (box.max.y - box.min.y) : 0;
+        s.projected_area += projected;
+        s.projected_height += projected * (box.min.y + box.max.y) / 2;
+    }
+    s.wall_height = s.wall_area > 0 ? s.wall_height / s.wall_area : 0;
+    s.projected_height = s.projected_area > 0 ? s.projected_height / s.projected_area : 0;
+    return s;
+}
+
+// How much the model looks as if it stands this way up, as a logarithm.
+static double uprightness(survey s)
+{
+    const double height = s.bounds.max.y - s.bounds.min.y;
+    const double is_square = (s.level_area + s.wall_area) / s.area;
+    const double is_low = height > 0 ? 0.5 - (s.projected_height - s.bounds.min.y) / height : 0.5;
+    const bool rests_on_zero = fabs(s.bounds.min.y) <= 0.15 * height;
+    return log(s.projected_area / s.area + 0.01) + is_square + 1.5 * is_low + (rests_on_zero ? 0.3 : 0);
+}
+
+static up_axis guess_up(const scene *model)
+{
+    const double habit = model->likely_z_up ? 0.15 : 0.4;
+    return uprightness(take_survey(model, UP_Z)) > uprightness(take_survey(model, UP_Y)) + habit ? UP_Z : UP_Y;
+}
+
+typedef struct {
+    int count;
+    double heights[MAX_LAYERS];
+} column;
+
+// Adds the triangle's height to each upright line that passes through it.
+static void pierce(column columns[COLUMNS][COLUMNS], rw_box bounds, const rw_vec3 corners[3])
+{
+    rw_vec3 c[3];
+    for (int i = 0; i < 3; i++) {
+        // The odd offsets keep the lines off the edges of a regular model.
+        c[i] = v3((corners[i].x - bounds.min.x) / (bounds.max.x - bounds.min.x) * COLUMNS - 0.4817, corners[i].y,
+                  (corners[i].z - bounds.min.z) / (bounds.max.z - bounds.min.z) * COLUMNS - 0.5231);
+    }
+    const rw_box box = box_round(c);
+    for (int x = (int)ceil(clamped(box.min.x, 0, COLUMNS)); x < COLUMNS && x <= box.max.x; x++) {
+        for (int z = (int)ceil(clamped(box.min.z, 0, COLUMNS)); z < COLUMNS && z <= box.max.z; z++) {
+            double share[3];
+            for (int i = 0; i < 3; i++) {
+                share[i] = v3_cross(v3_sub(c[(i + 1) % 3], v3(x, 0, z)), v3_sub(c[(i + 2) % 3], v3(x, 0, z))).y;
+            }
+            column *line = &columns[x][z];
+            if (share[0] * share[1] > 0 && share[0] * share[2] > 0 && line->count < MAX_LAYERS) {
+                line->heights[line->count++] =
+                    (share[0] * c[0].y + share[1] * c[1].y + share[2] * c[2].y) / (share[0] + share[1] + share[2]);
+            }
+        }
+    }
+}
+
+static int ascending(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+// The height of a typical storey; zero for open ground.
+static double storey_height(const scene *model, survey s)
+{
+    const transform turn = transform_upright(model->up);
+    column columns[COLUMNS][COLUMNS] = {0};
+    for (size_t face = 0; face < model->triangles.count; face++) {
+        rw_vec3 corners[3];
+        corners_of(model, &turn, face, corners);
+        pierce(columns, s.bounds, corners);
+    }
+    double gaps[COLUMNS * COLUMNS * MAX_LAYERS];
+    size_t count = 0;
+    double enclosed = 0;
+    for (int i = 0; i < COLUMNS * COLUMNS; i++) {
+        column *line = &columns[i / COLUMNS][i % COLUMNS];
+        qsort(line->heights, (size_t)line->count, sizeof(double), ascending);
+        for (int layer = 1; layer < line->count; layer++) {
+            gaps[count] = line->heights[layer] - line->heights[layer - 1];
+            enclosed += gaps[count++];
+        }
+    }
+    // The median by volume, so that the many thin gaps inside slabs and furniture count for little.
+    qsort(gaps, count, sizeof *gaps, ascending);
+    double median = 0;
+    double below = 0;
+    for (size_t i = 0; i < count && below < enclosed / 2; i++) {
+        below += median = gaps[i];
+    }
+    const double height = s.bounds.max.y - s.bounds.min.y;
+    const bool has_walls = s.wall_area > 0.2 * s.area;
+    const bool is_roofless = median < height / 6 && enclosed < 0.3 * height * COLUMNS * COLUMNS;
+    return has_walls && is_roofless ? height : greater(median, s.wall_height);
+}
+
+static bool is_believable(double scale, double storey, double extent)
+{
+    return storey * scale <= HIGHEST_STOREY && extent * scale >= SMALLEST_EXTENT &&
+           (extent * scale <= LARGEST_EXTENT || (storey * scale >= 2 && extent * scale <= 2 * RW_MAX_COORDINATE));
+}
+
+static double guess_scale(const scene *model, double declared)
+{
+    static const struct {
+        double metres, oddity;
+    } UNITS[] = {{1, 0}, {0.001, 0}, {0.01, 0}, {0.0254, 0.1}, {0.3048, 0.3}, {100, 1}, {1000, 1}};
+    const survey s = take_survey(model, model->up);
+    const rw_vec3 size = v3_sub(s.bounds.max, s.bounds.min);
+    const double extent = greater(size.y, greater(size.x, size.z));
+    if (is_believable(declared, size.y, extent)) {
+        return declared;
+    }
+    const double storey = storey_height(model, s);
+    if (is_believable(declared, storey, extent)) {
+        return declared;
+    }
+    double best = declared;
+    double least = HUGE_VAL;
+    for (size_t i = 0; i < sizeof UNITS / sizeof *UNITS; i++) {
+        const double scale = UNITS[i].metres;
+        const double ratio = storey > 0 ? storey * scale / USUAL_STOREY : extent * scale / 30;
+        // A storey is far more often twice the usual height than half of it.
+        const double misfit = (ratio < 1 ? -3 : 1) * log(ratio) + UNITS[i].oddity;
+        if (is_believable(scale, storey, extent) && misfit < least && (scale <= 1 || misfit < 1.6)) {
+            best = scale;
+            least = misfit;
+        }
+    }
+    return best;
+}
+
+static const char *unit_name(double scale)
+{
+    return scale == 1        ? "metres"
+           : scale == 0.001  ? "millimetres"
+           : scale == 0.01   ? "centimetres"
+           : scale == 0.0254 ? "inches"
+           : scale == 0.3048 ? "feet"
+                             : "a large unit";
+}
+
+void scene_settle_units(scene *model, double given_scale, up_axis given_up, report *out)
+{
+    const bool guesses_up = given_up == UP_UNKNOWN && model->up == UP_UNKNOWN;
+    model->up = guesses_up ? guess_up(model) : given_up != UP_UNKNOWN ? given_up : model->up;
+    const double declared = model->scale > 0 ? model->scale : 1;
+    model->scale = given_scale > 0 ? given_scale : guess_scale(model, declared);
+
+    const bool turned = guesses_up && model->up != UP_Y;
+    if (given_scale == 0 && model->scale != declared) {
+        note(out, "assuming %s (--scale %g)%s from its geometry; override with --scale%s", unit_name(model->scale),
+             model->scale, turned ? " and Z up (--up z)" : "", guesses_up ? " and --up" : "");
+    } else if (turned) {
+        note(out, "assuming Z up (--up z) from its geometry; override with --up");
+    }
+}
