@@ -12,8 +12,9 @@ static const double CLEAR_SLACK = 1e-5;
 
 typedef struct {
     const rw_world *world;
-    double radius; // with the contact gap
-    double length; // of the axis
+    const nearby_faces *nearby; // may be null
+    double radius;              // with the contact gap
+    double length;              // of the axis
     // The longest straight move whose two ends, being clear by the gap, prove that nothing is touched between them.
     double stride;
     double step_height;
@@ -47,7 +48,8 @@ static inline void pose_copy(pose *to, const pose *from)
 static inline void body_touches(const body_measures *body, rw_vec3 base, double ground_depth, touch_set *found)
 {
     const ground_search ground = {ground_depth, ground_depth > 0 ? body->min_up : 2};
-    body->world->search->touches(&body->world->tree, &(shape){base, body->length, body->radius}, ground, found);
+    body->world->search->touches(&body->world->tree, body->nearby, &(shape){base, body->length, body->radius}, ground,
+                                 found);
 }
 
 static inline rw_hit shape_sweep(const rw_world *world, shape swept, rw_vec3 move)

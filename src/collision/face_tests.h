@@ -4,7 +4,7 @@
 #define COLLISION_FACE_TESTS_H
 
 #include "lanes.h"
-#include "tree.h"
+#include "touch.h"
 
 typedef struct {
     lanes3 a, b, c;
@@ -136,6 +136,15 @@ LANES_INLINE approach face_approach(face_lanes f, lanes length)
     const lane_mask has_area = lanes_less(lanes3_dot(ab, ab) * lanes3_dot(bc, bc) * 1e-20, normal_square);
     const lane_mask inside = has_area & lanes_at_most(zero, lanes_min(side_ab, lanes_min(side_bc, side_ca)));
     return approach_select(inside, (approach){offset, lanes3_dot(offset, offset), height}, edges);
+}
+
+LANES_INLINE touch touch_in_lane(const approach *near, lanes distance, int lane, rw_vec3 base, double radius)
+{
+    const rw_vec3 offset = v3(near->offset.x[lane], near->offset.y[lane], near->offset.z[lane]);
+    return (touch){.point = v3_sub(v3_raised(base, near->height[lane]), offset),
+                   // A face that cuts the axis has no side to push from.
+                   .normal = distance[lane] > 1e-12 ? v3_scale(offset, 1 / distance[lane]) : v3(0, 1, 0),
+                   .gap = distance[lane] - radius};
 }
 
 #endif

@@ -93,7 +93,7 @@ static bool try_as_tread(const body_measures *body, const pose *from, const pose
 static bool is_ramp(const body_measures *body, const touch *t)
 {
     static const double SAME_TILT = 0.02;
-    const double face_up = fabs(touch_face_normal(t).y);
+    const double face_up = fabs(face_normal(t->place).y);
     return face_up >= body->min_up && t->normal.y >= face_up - SAME_TILT;
 }
 

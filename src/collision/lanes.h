@@ -107,6 +107,19 @@ LANES_INLINE lanes lanes_pick(const float *table, const uint8_t *numbers)
 
 #endif
 
+LANES_INLINE int take_lowest(unsigned *bits)
+{
+    const int lowest = __builtin_ctz(*bits);
+    *bits &= *bits - 1;
+    return lowest;
+}
+
+// Of the lanes that start at face `first`, those that hold one of `count` faces.
+LANES_INLINE unsigned lanes_below(int count, int first)
+{
+    return (1u << (count - first < LANES ? count - first : LANES)) - 1;
+}
+
 // NaN becomes zero, which the kernels rely on where an edge has no length.
 LANES_INLINE lanes lanes_clamp(lanes value, lanes high)
 {

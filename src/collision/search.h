@@ -5,7 +5,7 @@
 
 #include "touch.h"
 
-// A sweep stops up to this far inside its radius, so that a face being slid along never stops it.
+// A face stops a sweep only if it would come this far inside the radius, so one being slid along never does.
 static const double SWEEP_SKIN = 1e-6;
 
 // All points within `radius` of the segment that rises `length` from `base`.
@@ -19,9 +19,34 @@ typedef struct {
     double depth, min_up;
 } ground_search;
 
+enum { NEARBY_BLOCKS = 6 };
+
 typedef struct {
-    // Adds the nearest ground below, as a last touch with a positive gap, when none is touched.
-    void (*touches)(const face_tree *tree, const shape *body, ground_search ground, touch_set *found);
+    float corners[3][3][TREE_WIDTH]; // by corner and axis
+    face_place places[TREE_WIDTH];
+} nearby_block;
+
+// Every face within `margin` of a shape at `centre`, kept from step to step to save walking the tree. Where there are
+// too many to keep, the margin is zero, and searches use the tree.
+typedef struct {
+    rw_vec3 centre;
+    double margin;
+    int count;
+    nearby_block blocks[NEARBY_BLOCKS];
+} nearby_faces;
+
+static inline bool is_within_nearby(const nearby_faces *nearby, rw_vec3 base, double margin)
+{
+    const double left = nearby->margin - margin;
+    return left > 0 && v3_square(v3_sub(base, nearby->centre)) < left * left;
+}
+
+typedef struct {
+    void (*nearby)(const face_tree *tree, const shape *body, double margin, nearby_faces *found);
+    // `nearby` may be null; it must be of a shape at least as large. Adds the nearest ground below, as a last touch
+    // with a positive gap, when none is touched.
+    void (*touches)(const face_tree *tree, const nearby_faces *nearby, const shape *body, ground_search ground,
+                    touch_set *found);
     // Reports `started_inside` for an overlap of more than `allowed`.
     void (*sweep)(const face_tree *tree, const shape *body, const rw_vec3 *move, double allowed, rw_hit *hit);
     void (*ray)(const face_tree *tree, const rw_vec3 *origin, const rw_vec3 *move, rw_hit *hit);

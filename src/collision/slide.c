@@ -44,7 +44,7 @@ static bool knows_ground(slide_style style)
 static bool has_face(const touch_set *set, const touch *t)
 {
     for (int i = 0; i < set->count; i++) {
-        if (set->at[i].leaf == t->leaf && set->at[i].lane == t->lane) {
+        if (set->at[i].place.leaf == t->place.leaf && set->at[i].place.lane == t->place.lane) {
             return true;
         }
     }

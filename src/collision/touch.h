@@ -20,8 +20,7 @@ typedef struct {
     rw_vec3 point, normal;
     double gap;  // negative where the body is inside the face
     double rest; // unless a wall: the height of the base at which the gap would be zero
-    const tree_leaf *leaf;
-    int lane;
+    face_place place;
     touch_role role;
 } touch;
 
@@ -34,21 +33,16 @@ typedef struct {
     touch at[MAX_TOUCHES + 1]; // the extra slot is for ground just below
 } touch_set;
 
-static inline uint32_t touch_face(const touch *t)
-{
-    return t->leaf->face[t->lane];
-}
-
 static inline rw_contact touch_contact(const touch *t)
 {
-    return (rw_contact){t->point, t->normal, touch_face(t)};
+    return (rw_contact){t->point, t->normal, t->place.leaf->face[t->place.lane]};
 }
 
 // Unit length and in either direction; zero for a face of no area.
-static inline rw_vec3 touch_face_normal(const touch *t)
+static inline rw_vec3 face_normal(face_place at)
 {
-    const rw_vec3 a = leaf_corner(t->leaf, t->lane, 0);
-    return v3_unit(v3_cross(v3_sub(leaf_corner(t->leaf, t->lane, 1), a), v3_sub(leaf_corner(t->leaf, t->lane, 2), a)));
+    const rw_vec3 a = leaf_corner(at.leaf, at.lane, 0);
+    return v3_unit(v3_cross(v3_sub(leaf_corner(at.leaf, at.lane, 1), a), v3_sub(leaf_corner(at.leaf, at.lane, 2), a)));
 }
 
 static inline void touches_clear(touch_set *set)

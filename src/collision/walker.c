@@ -21,6 +21,7 @@ struct rw_walker {
     bool has_blocker;
     rw_contact blocker; // what undid a classic move
     pose safe;
+    nearby_faces nearby;
 };
 
 rw_settings rw_default_settings(rw_mode mode)
@@ -185,9 +186,8 @@ rw_status rw_walker_set_height(rw_walker *walker, double height)
     const double diameter = 2 * walker->settings.radius;
     const double length = clamped(height, diameter, walker->settings.height) - diameter;
     const double growth = length - body->length;
-    // Stops short of a ceiling, so that asking again and again cannot creep into it.
     const double room = growth > 0 ? room_to_grow(body, at->base, growth) : growth;
-    body->length = room < growth ? body->length + greater(room - CLEAR_SLACK, 0) : length;
+    body->length = room < growth ? body->length + room : length;
 
     pose resized = {.base = at->base};
     body_touches(body, at->base, 2 * RW_CONTACT_GAP, &resized.touches);
@@ -229,7 +229,7 @@ static bool respond(rw_walker *walker, pose *at, rw_intent intent, double second
         at->stance = STANCE_AIRBORNE;
         walker->vertical_speed = walker->settings.jump_speed;
     }
-    const walk_tick tick = {v3_level(move), seconds, walker->settings.gravity};
+    const walk_tick tick = {move, seconds, walker->settings.gravity};
     return rw_walk(&walker->body, at, &walker->vertical_speed, tick);
 }
 
@@ -258,11 +258,29 @@ static void catch_fall(rw_walker *walker)
     }
 }
 
+// Gathers the faces round a place some way ahead, once the body is about to leave the last such place.
+static void look_ahead(rw_walker *walker, rw_vec3 move)
+{
+    const body_measures *body = &walker->body;
+    const double margin = 2 * body->radius;
+    const double range = margin - body->stride;
+    const rw_vec3 end = v3_add(walker->safe.base, move);
+    if (body->nearby && v3_square(v3_sub(end, walker->nearby.centre)) < range * range) {
+        return;
+    }
+    const rw_vec3 centre = v3_along(walker->safe.base, v3_unit(move), range / 2);
+    const shape standing = {centre, walker->settings.height - 2 * walker->settings.radius + SWEEP_SKIN, body->radius};
+    body->world->search->nearby(&body->world->tree, &standing, margin, &walker->nearby);
+    walker->body.nearby = &walker->nearby;
+}
+
 rw_status rw_walker_step(rw_walker *walker, rw_intent intent, double seconds)
 {
     if (!within(seconds, 0, MAX_SECONDS) || !(v3_square(intent.velocity) * seconds * seconds <= MAX_MOVE * MAX_MOVE)) {
         return RW_BAD_NUMBER;
     }
+    intent.velocity.y = walker->settings.mode == RW_MODE_WALK ? 0 : intent.velocity.y;
+    look_ahead(walker, v3_scale(intent.velocity, seconds));
     pose trial;
     pose_copy(&trial, &walker->safe);
     const bool whole = respond(walker, &trial, intent, seconds);

@@ -55,7 +55,7 @@ TEST(a_body_swept_into_a_wall_again_and_again_can_slide_and_leave)
 {
     test_mesh mesh = mesh_floor();
     rw_world *world = world_of(&mesh);
-    rw_vec3 centre = {0, 1, 0};
+    rw_vec3 centre = {-2, 1, 1};
     rw_hit hit;
     for (int i = 0; i < 1000; i++) {
         assert_ok(rw_sweep_sphere(world, centre, 0.5, v3(0, -1, 0), &hit));
@@ -110,7 +110,7 @@ static void count_visit(void *context, uint32_t face, const rw_vec3 corners[3])
 
 TEST(the_tree_keeps_every_face_however_they_cluster)
 {
-    enum { COUNT = 9000 };
+    enum { COUNT = 120000 };
     uint64_t seed = 4;
     test_mesh mesh = {0};
     for (int i = 0; i < COUNT; i++) {
@@ -118,13 +118,16 @@ TEST(the_tree_keeps_every_face_however_they_cluster)
         const rw_vec3 a = v3_scale(random_direction(&seed), scale);
         mesh_add_triangle(&mesh, a, v3_scale(a, 1.1), v3_raised(a, scale));
     }
-    rw_world *world = world_of(&mesh);
     static int visits[COUNT];
-    rw_world_visit(world, rw_world_bounds(world), count_visit, visits);
-    for (int i = 0; i < COUNT; i++) {
-        assert_int_equal(visits[i], 1);
+    // A mesh of each size, as they are built in different ways.
+    for (; mesh.triangle_count >= COUNT / 10; mesh.triangle_count /= 10) {
+        rw_world *world = world_of(&mesh);
+        rw_world_visit(world, rw_world_bounds(world), count_visit, memset(visits, 0, sizeof visits));
+        for (size_t i = 0; i < mesh.triangle_count; i++) {
+            assert_int_equal(visits[i], 1);
+        }
+        rw_world_destroy(world);
     }
-    rw_world_destroy(world);
     mesh_free(&mesh);
 }
 

@@ -1,0 +1,93 @@
+"""pictures.py BUILD_FOLDER [MODEL...]: times the program beside F3D, at 640x480. Needs a display."""
+
+import math
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple, Optional
+
+from scan_files import write_scan
+
+BUILD = Path(sys.argv[1])
+FOLDER = BUILD / "pictures"
+FIELD_OF_VIEW = 65
+
+
+class Cost(NamedTuple):
+    milliseconds: float
+    megabytes: float
+
+
+def cost_of(command: list[str], rounds: int = 5) -> Optional[Cost]:
+    """The median run, after one that fills the file and shader caches. None if the command fails."""
+    costs = []
+    for _ in range(rounds + 1):
+        started = time.perf_counter()
+        # A shell's child starts small; ours would count this interpreter's memory as its own.
+        done = subprocess.run(["time", "-f", "%M", *command], capture_output=True, text=True, errors="replace")
+        if done.returncode != 0:
+            return None
+        costs.append(Cost((time.perf_counter() - started) * 1000, int(done.stderr.split()[-1]) / 1024))
+    return sorted(costs[1:])[rounds // 2]
+
+
+def f3d_camera(model: Path) -> list[str]:
+    """Our start view, in the file's own coordinates."""
+    info = subprocess.run([BUILD / "roomwalk", model, "--info"], capture_output=True, text=True, check=True).stdout
+    facts = dict(line.split(": ") for line in info.splitlines())
+    x, y, z = (float(value) for value in facts["start"].split(","))
+    yaw, scale = math.radians(float(facts["yaw"])), float(facts["scale"])
+
+    def in_file(x: float, y: float, z: float) -> str:
+        return ",".join(str(value / scale) for value in ((x, -z, y) if facts["up"] == "z" else (x, y, z)))
+
+    return [
+        f"--camera-position={in_file(x, y, z)}",
+        f"--camera-focal-point={in_file(x + math.sin(yaw), y, z - math.cos(yaw))}",
+        f"--camera-view-up={in_file(0, 1, 0)}",
+        f"--camera-view-angle={FIELD_OF_VIEW}",
+    ]
+
+
+def f3d_frame(command: list[str], frames: int) -> float:
+    """F3D has no frame timer, so this plays a drag of a pixel to and fro, which draws a frame for each move."""
+    times = []
+    for moves in (2, 2 + frames):
+        events = ["MiddleButtonPressEvent 300 200", *(f"MouseMoveEvent {301 - i % 2} 200" for i in range(moves))]
+        log = FOLDER / "events.log"
+        log.write_text("# StreamVersion 1.1\n" + "".join(f"{event} 0 0 0 0\n" for event in events))
+        cost = cost_of([*command, f"--interaction-test-play={log}"], rounds=3)
+        times.append(cost.milliseconds if cost else math.nan)
+    return (times[1] - times[0]) / frames
+
+
+def compare(model: Path) -> None:
+    picture = FOLDER / f"{model.name}.png"
+    size = ["--size", "640x480", "--fov", str(FIELD_OF_VIEW)]
+    ours = cost_of([str(BUILD / "roomwalk"), str(model), "--headless", "--screenshot", str(picture), *size])
+    if not ours:
+        print(f"{model.name:36} does not open")
+        return
+    frame = float(subprocess.run([BUILD / "bench/bench_frames", model, *size], capture_output=True, check=True).stdout)
+    f3d_picture = picture.with_suffix(".f3d.png")
+    f3d_picture.unlink(missing_ok=True)
+    f3d = ["f3d", str(model), f"--output={f3d_picture}", "--resolution=640,480"]
+    theirs = cost_of(f3d)
+    if not theirs or not f3d_picture.exists():
+        print(f"{model.name:36} {ours.milliseconds:6.0f} {'':14} {frame:7.2f} {'':15} {ours.megabytes:5.0f}")
+        return
+    their_frame = f3d_frame([*f3d, *f3d_camera(model)], 10 if theirs.megabytes > 280 else 60)
+    print(
+        f"{model.name:36} {ours.milliseconds:6.0f} {theirs.milliseconds:6.0f} "
+        f"{theirs.milliseconds / ours.milliseconds:6.1f}x {frame:7.2f} {their_frame:7.2f} {their_frame / frame:6.1f}x "
+        f"{ours.megabytes:5.0f} {theirs.megabytes:5.0f} {ours.megabytes / theirs.megabytes:6.2f}",
+        flush=True,
+    )
+
+
+FOLDER.mkdir(exist_ok=True)
+print(f"\n{'':36} {'first picture, ms':>21} {'frame, ms':>23} {'peak memory, MB':>18}")
+print(f"{'':36} {'ours':>6} {'F3D':>6} {'':7} {'ours':>7} {'F3D':>7} {'':7} {'ours':>5} {'F3D':>5} {'share':>6}")
+for path in [*map(Path, sys.argv[2:]), *write_scan(FOLDER / "scan_1m", 0.0195)]:
+    compare(path)

@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs missing Debian packages, and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(gcc libc6-dev make cmake pkg-config libglfw3-dev python3-glad libcglm-dev libstb-dev libpng-dev
+    libassimp-dev libmeshoptimizer-dev libcjson-dev libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri)
+
+# need PACKAGE...: installs those that are missing, or where there is no apt, lists them.
+need() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "roomwalk: this is not Debian or Ubuntu, so install the equivalents of these yourself: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package; do
+        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    echo "roomwalk: installing ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    # One unreachable repository fails an update, and need not stop the install.
+    "${as_root[@]}" apt-get update -qq >&2 </dev/null || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        "${missing[@]}" >/dev/null </dev/null
+}
+
+# quietly COMMAND...: shows the command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1 </dev/null) || {
+        echo "$output" >&2
+        return 1
+    }
+}
+
+# build FOLDER TARGET [CMAKE_OPTION...]
+build() {
+    local folder=$root/$1 target=$2
+    [[ -d $folder ]] || echo "roomwalk: building in $folder" >&2
+    quietly cmake -S "$root" -B "$folder" "${@:3}" && quietly cmake --build "$folder" --target "$target" --parallel "$(nproc)"
+}
+
+# Installs Jolt from conda-forge if a conda client is at hand, and sets jolt_option to what CMake needs to find it.
+find_jolt() {
+    local prefix=$root/build-jolt client
+    client=$(command -v micromamba mamba conda | head -n 1) || true
+    if [[ ! -d $prefix/lib/cmake/Jolt && -n $client ]]; then
+        echo "roomwalk: installing jolt-physics into $prefix" >&2
+        quietly "$client" create -y -p "$prefix" -c conda-forge jolt-physics || true
+    fi
+    [[ -d $prefix/lib/cmake/Jolt ]] || echo "roomwalk: going on without Jolt, which needs micromamba or conda" >&2
+    # shellcheck disable=SC2034 # for the caller
+    jolt_option=("-DJolt_DIR=$prefix/lib/cmake/Jolt")
+}
