@@ -36,14 +36,16 @@ float light(vec3 n, float height)
 // For a model with no materials: a hue for each direction, and a metre grid.
 vec3 plain(vec3 n, vec3 place, vec3 pixel)
 {
-    vec3 wall = vec3(0.95, 0.93, 0.88) + n.x * vec3(-0.13, 0.03, 0.0) + n.z * vec3(-0.13, -0.05, 0.06);
-    vec3 level = n.y > 0.0 ? vec3(0.68, 0.58, 0.47) : vec3(1.22, 1.2, 1.16);
+    vec3 square = n * n;
+    vec3 paint = square.x * (n.x > 0.0 ? vec3(0.72, 0.86, 0.74) : vec3(1.06, 0.8, 0.68)) +
+                 square.y * (n.y > 0.0 ? vec3(0.66, 0.58, 0.5) : vec3(1.22, 1.2, 1.16)) +
+                 square.z * (n.z > 0.0 ? vec3(0.7, 0.8, 0.92) : vec3(1.2, 1.17, 1.02));
     vec3 along = step(abs(n), vec3(0.7));
     vec3 from_line = abs(fract(place + 0.5) - 0.5);
     vec3 line = along * clamp(1.0 + (0.008 - from_line) / pixel, 0.0, 1.0);
     float sharpness = clamp(1.0 - 4.0 * dot(pixel, along), 0.0, 1.0);
     float check = fract(0.5 * dot(floor(place), along)) * (n.y > 0.7 ? 0.2 : 0.05);
-    return mix(wall, level, n.y * n.y) * (1.0 - sharpness * (check + 0.16 * max(line.x, max(line.y, line.z))));
+    return paint * (1.0 - sharpness * (check + 0.16 * max(line.x, max(line.y, line.z))));
 }
 
 void main()
@@ -73,8 +75,10 @@ void main()
     float brightness = light(n, offset.y + eye.y);
 #if defined(COLOURS) || defined(BASE_TEXTURE)
     brightness = 0.36 + 0.65 * brightness; // these often have light baked in
-#endif
-#ifdef PLAIN
+#elif !defined(PLAIN)
+    // Warm light from some sides and cool from others, so that white walls differ in more than brightness.
+    colour.rgb *= 1.0 + dot(n, vec3(0.04, 0.05 * sign(n.y) + 0.025, -0.035)) * vec3(0.9, 0.0, -1.3);
+#else
     colour.rgb *= plain(n, offset + eye, abs(across) + abs(up) + 1e-6);
 #endif
     colour.rgb *= brightness;

@@ -10,7 +10,7 @@ static const double JOIN_DISTANCE = 5e-4;
 typedef struct {
     rw_vec2 ends[2];
     uint32_t face;
-    bool used;
+    uint32_t link; // its place in the chain that took it, or NO_END
 } cut;
 
 // An end is numbered twice its cut's number, plus 0 or 1.
@@ -23,6 +23,11 @@ typedef struct {
     uint32_t *first_end; // by a hash of the grid cell
     uint32_t *next_end;
     size_t hash_mask;
+    uint32_t *chain; // the ends at which the cuts being followed were entered
+    uint32_t chain_length;
+    rw_outline *outlines;
+    size_t outline_count;
+    rw_vec2 *points; // for the next outline
 } cut_list;
 
 static double distance_square(rw_vec2 a, rw_vec2 b)
@@ -40,7 +45,7 @@ static rw_vec2 crossing(rw_vec3 low, rw_vec3 high, double height)
 static void cut_face(void *context, uint32_t face, const rw_vec3 corners[3])
 {
     cut_list *list = context;
-    cut made = {.face = face};
+    cut made = {.face = face, .link = NO_END};
     for (int i = 0; i < 3; i++) {
         const rw_vec3 a = corners[i];
         const rw_vec3 b = corners[(i + 1) % 3];
@@ -86,19 +91,25 @@ static void index_ends(cut_list *list)
     }
 }
 
-// Lower is better. Where solids touch, several ends meet: closing the loop comes first, then the nearest
-// face number, which is most likely the same solid's. Turning straight back, onto the other side of a double-sided
-// face, comes last.
-static double join_cost(const cut_list *list, uint32_t from, uint32_t to, uint32_t home)
+// The end at which a cut of the chain was entered, which a later cut can close a loop on.
+static bool is_in_chain(const cut_list *list, uint32_t end)
+{
+    const uint32_t link = list->cuts[end / 2].link;
+    return link < list->chain_length && list->chain[link] == end;
+}
+
+// Lower is better. Where solids touch, several ends meet: closing a loop comes first, then the nearest face number,
+// which is most likely the same solid's. Turning straight back, along the other side of a double face, comes last.
+static double join_cost(const cut_list *list, uint32_t from, uint32_t to)
 {
     const bool turns_back = distance_square(point_of(list, from ^ 1), point_of(list, to ^ 1)) == 0;
     const bool exact = distance_square(point_of(list, from), point_of(list, to)) == 0;
     const double apart = fabs((double)list->cuts[from / 2].face - (double)list->cuts[to / 2].face);
-    return (to == home ? 0 : apart) + (exact ? 0 : 1e9) + (turns_back ? 2e9 : 0);
+    return (is_in_chain(list, to) ? 0 : apart) + (exact ? 0 : 1e9) + (turns_back ? 2e9 : 0);
 }
 
-// The end that carries on from `from`: of an unused cut, or `home`, which closes the loop.
-static uint32_t find_join(const cut_list *list, uint32_t from, uint32_t home)
+// The end that carries on from `from`: of an unused cut, or of the chain.
+static uint32_t find_join(const cut_list *list, uint32_t from)
 {
     // Bounds the work where thousands of faces meet at a point.
     static const int MAX_CANDIDATES = 256;
@@ -109,30 +120,17 @@ static uint32_t find_join(const cut_list *list, uint32_t from, uint32_t home)
         for (int64_t y = cell_of(point.y - JOIN_DISTANCE); y <= cell_of(point.y + JOIN_DISTANCE); y++) {
             uint32_t end = list->first_end[slot_of(list, x, y)];
             for (int tried = 0; end != NO_END && tried < MAX_CANDIDATES; end = list->next_end[end], tried++) {
-                const bool is_free = !list->cuts[end / 2].used || (end == home && end / 2 != from / 2);
+                const bool is_free =
+                    list->cuts[end / 2].link == NO_END || (is_in_chain(list, end) && end / 2 != from / 2);
                 if (is_free && distance_square(point, point_of(list, end)) <= JOIN_DISTANCE * JOIN_DISTANCE &&
-                    join_cost(list, from, end, home) < least) {
-                    least = join_cost(list, from, end, home);
+                    join_cost(list, from, end) < least) {
+                    least = join_cost(list, from, end);
                     best = end;
                 }
             }
         }
     }
     return best;
-}
-
-// Appends the points that follow the end `from`. True if they lead to `home`.
-static bool follow(cut_list *list, uint32_t from, uint32_t home, rw_vec2 *points, size_t *count)
-{
-    while (true) {
-        const uint32_t next = find_join(list, from, home);
-        if (next == NO_END || next == home) {
-            return next != NO_END;
-        }
-        list->cuts[next / 2].used = true;
-        from = next ^ 1;
-        points[(*count)++] = point_of(list, from);
-    }
 }
 
 // Drops the points that only split a straight run, as the diagonal of each wall does.
@@ -148,24 +146,59 @@ static size_t straighten(rw_vec2 *points, size_t count)
     return kept + 1;
 }
 
-static rw_outline trace(cut_list *list, uint32_t first, rw_vec2 *points)
+// Makes an outline of the chain from the link `first` on, and takes those links off it.
+static void emit(cut_list *list, uint32_t first, bool closed)
 {
-    list->cuts[first].used = true;
-    points[0] = list->cuts[first].ends[0];
-    points[1] = list->cuts[first].ends[1];
-    size_t count = 2;
-    const bool closed = follow(list, 2 * first + 1, 2 * first, points, &count);
-    if (!closed) {
-        for (size_t i = 0; i < count / 2; i++) {
-            const rw_vec2 swapped = points[i];
-            points[i] = points[count - 1 - i];
-            points[count - 1 - i] = swapped;
-        }
-        follow(list, 2 * first, NO_END, points, &count);
+    size_t count = 0;
+    for (uint32_t link = first; link < list->chain_length; link++) {
+        list->points[count++] = point_of(list, list->chain[link]);
     }
-    count = straighten(points, count);
+    list->points[count++] = point_of(list, list->chain[list->chain_length - 1] ^ 1);
+    count = straighten(list->points, count);
     count -= closed && count > 2; // the last point is the first again
-    return (rw_outline){{points, count}, closed, false, RW_NO_OUTLINE, list->cuts[first].face};
+    list->outlines[list->outline_count++] =
+        (rw_outline){{list->points, count}, closed, false, RW_NO_OUTLINE, list->cuts[list->chain[first] / 2].face};
+    list->points += count;
+    list->chain_length = first;
+}
+
+static void add_link(cut_list *list, uint32_t end)
+{
+    list->cuts[end / 2].link = list->chain_length;
+    list->chain[list->chain_length++] = end;
+}
+
+// Follows the chain to a loose end, and splits off each loop that it makes on the way.
+static void follow(cut_list *list)
+{
+    for (uint32_t next;
+         list->chain_length > 0 && (next = find_join(list, list->chain[list->chain_length - 1] ^ 1)) != NO_END;) {
+        if (is_in_chain(list, next)) {
+            emit(list, list->cuts[next / 2].link, true);
+        } else {
+            add_link(list, next);
+        }
+    }
+}
+
+static void trace(cut_list *list, uint32_t first)
+{
+    add_link(list, 2 * first);
+    follow(list);
+    // Then the other way.
+    const uint32_t length = list->chain_length;
+    for (uint32_t i = 0; i < length / 2; i++) {
+        const uint32_t swapped = list->chain[i];
+        list->chain[i] = list->chain[length - 1 - i];
+        list->chain[length - 1 - i] = swapped;
+    }
+    for (list->chain_length = 0; list->chain_length < length;) {
+        add_link(list, list->chain[list->chain_length] ^ 1);
+    }
+    follow(list);
+    if (list->chain_length > 0) {
+        emit(list, 0, false);
+    }
 }
 
 rw_status rw_section_create(const rw_world *world, rw_vec3 viewpoint, rw_section *section)
@@ -183,22 +216,22 @@ rw_status rw_section_create(const rw_world *world, rw_vec3 viewpoint, rw_section
     // One block holds the outlines and, after them, their points.
     rw_outline *outlines = malloc(most * (sizeof(rw_outline) + 2 * sizeof(rw_vec2)));
     list.cuts = malloc(most * sizeof(cut));
-    list.first_end = malloc((list.hash_mask + 1 + 2 * most) * sizeof(uint32_t));
-    size_t count = 0;
+    list.first_end = malloc((list.hash_mask + 1 + 3 * most) * sizeof(uint32_t));
     bool made = outlines && list.cuts && list.first_end;
     if (made) {
         list.count = 0;
         list.next_end = list.first_end + list.hash_mask + 1;
         rw_world_visit(world, level, cut_face, &list);
         index_ends(&list);
-        rw_vec2 *points = (rw_vec2 *)(outlines + most);
+        list.chain = list.next_end + 2 * most;
+        list.outlines = outlines;
+        list.points = (rw_vec2 *)(outlines + most);
         for (uint32_t i = 0; i < list.count; i++) {
-            if (!list.cuts[i].used) {
-                outlines[count] = trace(&list, i, points);
-                points += outlines[count++].shape.count;
+            if (list.cuts[i].link == NO_END) {
+                trace(&list, i);
             }
         }
-        made = rw_find_solids(outlines, &count, (rw_vec2){viewpoint.x, viewpoint.z});
+        made = rw_find_solids(outlines, &list.outline_count, (rw_vec2){viewpoint.x, viewpoint.z});
     }
     free(list.cuts);
     free(list.first_end);
@@ -206,7 +239,7 @@ rw_status rw_section_create(const rw_world *world, rw_vec3 viewpoint, rw_section
         free(outlines);
         return RW_OUT_OF_MEMORY;
     }
-    *section = (rw_section){outlines, count};
+    *section = (rw_section){outlines, list.outline_count};
     return RW_OK;
 }
 

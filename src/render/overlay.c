@@ -8,13 +8,19 @@ typedef struct {
     rw_box bounds;
     double distance;
     uint32_t face;
-} nearby_face;
+} listed_face;
+
+typedef struct {
+    canvas *sheet;
+    const projection *lens;
+    uint32_t face;
+} wanted_face;
 
 typedef struct {
     rw_box body;
     int count;
-    nearby_face faces[LISTED];
-} nearby_faces;
+    listed_face faces[LISTED];
+} listing;
 
 static bool is_same_box(rw_box a, rw_box b)
 {
@@ -23,13 +29,13 @@ static bool is_same_box(rw_box a, rw_box b)
 
 static void consider(void *context, uint32_t face, const rw_vec3 corners[3])
 {
-    nearby_faces *nearby = context;
+    listing *nearby = context;
     const rw_box bounds = box_round(corners);
     const rw_vec3 apart =
         v3_max(v3(0, 0, 0), v3_max(v3_sub(bounds.min, nearby->body.max), v3_sub(nearby->body.min, bounds.max)));
-    const nearby_face found = {bounds, v3_square(apart), face};
-    nearby_face *furthest = nearby->faces;
-    for (nearby_face *old = nearby->faces; old < nearby->faces + nearby->count; old++) {
+    const listed_face found = {bounds, v3_square(apart), face};
+    listed_face *furthest = nearby->faces;
+    for (listed_face *old = nearby->faces; old < nearby->faces + nearby->count; old++) {
         if (is_same_box(old->bounds, bounds)) {
             return; // the other half of a quad
         }
@@ -44,13 +50,12 @@ static void consider(void *context, uint32_t face, const rw_vec3 corners[3])
 
 static int by_number(const void *a, const void *b)
 {
-    return (int)((const nearby_face *)a)->face - (int)((const nearby_face *)b)->face;
+    return (int)((const listed_face *)a)->face - (int)((const listed_face *)b)->face;
 }
 
-static nearby_faces find_nearby(const overlay_facts *facts, rw_capsule body)
+static listing find_nearby(const overlay_facts *facts, rw_capsule body)
 {
-    nearby_faces nearby = {
-        .body = {v3_raised(body.feet, body.radius), v3_raised(body.feet, body.height - body.radius)}};
+    listing nearby = {.body = {v3_raised(body.feet, body.radius), v3_raised(body.feet, body.height - body.radius)}};
     for (int doublings = 0; doublings < 10 && nearby.count < LISTED; doublings++) {
         const double reach = ldexp(1.2 * body.radius, doublings);
         const rw_vec3 margin = v3(reach, reach, reach);
@@ -99,20 +104,28 @@ static void draw_box(canvas *sheet, const projection *lens, rw_box box, packed_c
     }
 }
 
-// The contact that the move presses on hardest; NONE if it presses on none.
-static uint32_t blocking_face(const overlay_facts *facts)
+static void outline_if_wanted(void *context, uint32_t face, const rw_vec3 corners[3])
+{
+    const wanted_face *wanted = context;
+    for (int i = 0; face == wanted->face && i < 3; i++) {
+        draw_edge(wanted->sheet, wanted->lens, corners[i], corners[(i + 1) % 3], RED);
+    }
+}
+
+// The contact that the move presses on hardest; its face is NONE if it presses on none.
+static rw_contact blocking_contact(const overlay_facts *facts)
 {
     rw_contact contacts[16];
     const size_t count = rw_walker_contacts(facts->walker, contacts, 16);
-    uint32_t face = NONE;
+    rw_contact found = {.face = NONE};
     double hardest = -1e-6;
     for (size_t i = 0; i < count; i++) {
         if (v3_dot(contacts[i].normal, facts->move) < hardest) {
             hardest = v3_dot(contacts[i].normal, facts->move);
-            face = contacts[i].face;
+            found = contacts[i];
         }
     }
-    return face;
+    return found;
 }
 
 static void name_face(const scene *model, uint32_t face, char label[32])
@@ -163,7 +176,7 @@ static void draw_readings(canvas *sheet, const overlay_facts *facts, uint32_t bl
 void overlay_draw(canvas *sheet, const projection *lens, const overlay_facts *facts)
 {
     const rw_capsule body = rw_walker_state(facts->walker).body;
-    const nearby_faces nearby = find_nearby(facts, body);
+    const listing nearby = find_nearby(facts, body);
     // With the gap, or a face that the body rests on would show as clear of it.
     const double gap = 2 * RW_CONTACT_GAP;
     const rw_capsule reach = {v3_raised(body.feet, -gap), body.radius + gap, body.height + 2 * gap};
@@ -173,12 +186,14 @@ void overlay_draw(canvas *sheet, const projection *lens, const overlay_facts *fa
         const bool all = flags[i].x && flags[i].y && flags[i].z;
         draw_box(sheet, lens, nearby.faces[i].bounds, all ? ORANGE : (packed_colour){{0, 150, 255, 110}});
     }
-    const uint32_t blocker = blocking_face(facts);
-    for (int i = 0; blocker != NONE && i < 3; i++) {
-        draw_edge(sheet, lens, scene_corner(facts->model, blocker, i), scene_corner(facts->model, blocker, (i + 1) % 3),
-                  RED);
+    const rw_contact blocked = blocking_contact(facts);
+    const uint32_t blocker = blocked.face;
+    if (blocker != NONE) {
+        const rw_vec3 slack = {gap, gap, gap};
+        rw_world_visit(facts->world, (rw_box){v3_sub(blocked.point, slack), v3_add(blocked.point, slack)},
+                       outline_if_wanted, &(wanted_face){sheet, lens, blocker});
     }
-    canvas_rectangle(sheet, (rectangle){{MARGIN * sheet->unit, MARGIN * sheet->unit}, cell(sheet, 215, LISTED + 5)},
+    canvas_rectangle(sheet, (rectangle){{MARGIN * sheet->unit, MARGIN * sheet->unit}, cell(sheet, 250, LISTED + 5)},
                      PANEL);
     for (int i = 0; i < nearby.count; i++) {
         char label[32];

@@ -32,14 +32,16 @@ static void upload_attribute(const scene_view *view, GLuint index, const void *d
 
 static void upload_geometry(scene_view *view, scene *model)
 {
+    free(model->triangles.at);
+    model->triangles.at = NULL;
     glGenVertexArrays(1, &view->vertex_array);
     glBindVertexArray(view->vertex_array);
     glGenBuffers(ATTRIBUTES + 1, view->buffers);
-    upload_attribute(view, 0, model->positions.at, model->positions.count * sizeof(position), 3, GL_FLOAT);
 #define HAND_OVER(index, list, components, type)                                                                       \
     upload_attribute(view, index, (list).at, (list).count * sizeof *(list).at, components, type);                      \
     free((list).at);                                                                                                   \
     memset(&(list), 0, sizeof(list))
+    HAND_OVER(0, model->positions, 3, GL_FLOAT);
     HAND_OVER(1, model->normals, 4, GL_BYTE);
     HAND_OVER(2, model->colours, 4, GL_UNSIGNED_BYTE);
     HAND_OVER(3, model->uvs[SLOT_BASE], 2, GL_FLOAT);
@@ -147,16 +149,25 @@ static size_t queue_chunks(scene_view *view, const projection *lens)
 // Returns the first chunk that is not of the kind asked for.
 static size_t draw_queue(scene_view *view, const projection *lens, size_t next, size_t count, bool blended)
 {
+    // Handing work over in parts lets a software driver fill one part while it sets up the next, in less memory.
+    enum { FLUSH_TRIANGLES = 16000 };
+    unsigned unflushed = 0;
     while (next < count && view->surfaces.at[view->queue[next].drawn->look].is_blended == blended) {
         const uint32_t number = view->queue[next].drawn->look;
         GLsizei draws = 0;
-        for (; next < count && view->queue[next].drawn->look == number; next++, draws++) {
+        for (; next < count && view->queue[next].drawn->look == number && unflushed < FLUSH_TRIANGLES;
+             next++, draws++) {
+            unflushed += view->queue[next].drawn->count;
             view->counts[draws] = 3 * (GLsizei)view->queue[next].drawn->count;
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset into a buffer as a pointer
             view->offsets[draws] = (const void *)(view->queue[next].drawn->first * sizeof(triangle));
         }
         surfaces_use(&view->surfaces, number, lens);
         glMultiDrawElements(GL_TRIANGLES, view->counts, GL_UNSIGNED_INT, view->offsets, draws);
+        if (unflushed >= FLUSH_TRIANGLES) {
+            glFlush();
+            unflushed = 0;
+        }
     }
     return next;
 }
@@ -170,11 +181,13 @@ void scene_view_draw(scene_view *view, const projection *lens)
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_GREATER);
     glDisable(GL_BLEND);
+    glEnable(GL_POLYGON_OFFSET_FILL);
     const size_t count = queue_chunks(view, lens);
     const size_t opaque = draw_queue(view, lens, 0, count, false);
 
     glDepthMask(GL_FALSE);
     glDepthFunc(GL_GEQUAL);
+    glPolygonOffset(0, 0);
     glUseProgram(view->sky);
     glUniformMatrix3fv(glGetUniformLocation(view->sky, "to_world"), 1, GL_FALSE, (const GLfloat *)lens->to_world.raw);
     glDrawArrays(GL_TRIANGLES, 0, 3);

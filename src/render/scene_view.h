@@ -7,7 +7,7 @@
 
 typedef struct scene_view scene_view;
 
-// Takes the batches, and frees the scene's pixels and shading attributes once the card has them.
+// Takes the batches, and frees the scene's geometry and pixels once the card has them: its names and bounds remain.
 // Null when out of memory.
 scene_view *scene_view_create(scene *model, batches *sorted);
 

@@ -78,9 +78,29 @@ static void choose_textures(const surface_set *set, const scene *model, surface 
     }
 }
 
-static surface surface_of(const surface_set *set, const scene *model, look which)
+// Whether the model has nothing to say about its looks: no materials, or only lit greys that are much alike.
+static bool is_plain(const scene *model, const batches *sorted)
 {
-    surface made = {.values = which.material == NONE ? default_material() : model->materials.at[which.material]};
+    const material *first = NULL;
+    for (const look *l = sorted->looks.at; l < sorted->looks.at + sorted->looks.count; l++) {
+        const material *m = l->material == NONE || l->passable ? NULL : &model->materials.at[l->material];
+        first = first ? first : m;
+        if (m && (m->unlit || m->image[SLOT_BASE] != NONE || m->image[SLOT_EXTRA] != NONE || m->colour[3] < 1 ||
+                  m->glow[0] + m->glow[1] + m->glow[2] > 0 || fabsf(m->colour[0] - first->colour[0]) > 0.25f ||
+                  m->colour[1] != m->colour[0] || m->colour[2] != m->colour[0])) {
+            return false;
+        }
+    }
+    return model->colours.count == 0;
+}
+
+static surface surface_of(const surface_set *set, const scene *model, look which, bool plain)
+{
+    surface made = {.values =
+                        which.material == NONE || plain ? default_material() : model->materials.at[which.material]};
+    if (which.material == NONE && !plain && model->colours.count == 0) {
+        made.values.colour[0] = made.values.colour[1] = made.values.colour[2] = 0.9f;
+    }
     choose_textures(set, model, &made);
     if (which.passable) {
         // A green veil, whatever it was.
@@ -92,9 +112,9 @@ static surface surface_of(const surface_set *set, const scene *model, look which
     made.features |= (made.values.unlit          ? UNLIT
                       : model->normals.count > 0 ? NORMALS
                                                  : 0) |
-                     (model->colours.count > 0                    ? COLOURS
-                      : which.material == NONE && !which.passable ? PLAIN
-                                                                  : 0) |
+                     (model->colours.count > 0   ? COLOURS
+                      : plain && !which.passable ? PLAIN
+                                                 : 0) |
                      (made.values.alpha == ALPHA_CUTOUT ? CUTOUT : 0);
     return made;
 }
@@ -109,8 +129,9 @@ bool surfaces_create(surface_set *set, scene *model, const batches *sorted)
     for (; set->texture_count < model->images.count; set->texture_count++) {
         set->textures[set->texture_count] = upload(&model->images.at[set->texture_count]);
     }
+    const bool plain = is_plain(model, sorted);
     for (size_t i = 0; i < sorted->looks.count; i++) {
-        set->at[i] = surface_of(set, model, sorted->looks.at[i]);
+        set->at[i] = surface_of(set, model, sorted->looks.at[i], plain);
     }
     glGenSamplers(2, set->samplers);
     set_up_sampler(set->samplers[0], GL_REPEAT);
@@ -161,6 +182,10 @@ void surfaces_use(surface_set *set, uint32_t look_number, const projection *lens
         *program = build_variant(used->features);
     }
     glUseProgram(program->id);
+    // Building models are full of faces in one plane, such as a slab's edge in a wall. A hundredth of a pixel's depth
+    // between looks lets the same one win everywhere.
+    const float rank = (float)(look_number % 24);
+    glPolygonOffset(-0.012f * rank, -16 * rank);
     glUniformMatrix4fv(program->view_projection, 1, GL_FALSE, (const GLfloat *)lens->view_projection.raw);
     glUniform3fv(program->eye, 1, lens->eye.raw);
     glUniform4f(program->uv_change, values->uv_scale[0], values->uv_scale[1], values->uv_offset[0],

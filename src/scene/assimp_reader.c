@@ -10,7 +10,7 @@ typedef struct {
     const struct aiScene *source;
     scene *model;
     report *out;
-    bool is_gltf; // whose colours are linear
+    bool is_gltf;
     bool is_ifc;
     uint32_t *images;                // by embedded texture
     unsigned (*uv_sets)[SLOT_COUNT]; // by material
@@ -65,9 +65,10 @@ static bool add_texture(const conversion *c, unsigned index, enum aiTextureType 
     return add_image(c, &path, &added->image[slot]);
 }
 
+// The colours of glTF are linear, and those of IFC are shares of light reflected, which is the same thing.
 static float encoded(const conversion *c, float channel)
 {
-    return (float)(c->is_gltf ? srgb_from_linear((double)channel) : clamped((double)channel, 0, 1));
+    return (float)(c->is_gltf || c->is_ifc ? srgb_from_linear((double)channel) : clamped((double)channel, 0, 1));
 }
 
 static bool add_material(const conversion *c, unsigned index)
@@ -140,9 +141,32 @@ static bool add_vertex(const conversion *c, const struct aiMesh *mesh, unsigned 
     return scene_add_vertex(c->model, &added, c->out);
 }
 
-// Assimp makes up a grey one for faces that have none.
-static uint32_t material_of(const conversion *c, const struct aiMesh *mesh)
+// What a node is, as far as an IFC file's names tell.
+typedef enum { NODE_SOLID, NODE_DOOR, NODE_WINDOW } node_kind;
+
+// Whether a triangle of the mesh is broader, in metres, than any bar of a window frame.
+static bool is_pane(const conversion *c, const struct aiMesh *mesh)
 {
+    static const double BROADEST_BAR = 0.2;
+    for (const struct aiFace *face = mesh->mFaces; face < mesh->mFaces + mesh->mNumFaces; face++) {
+        const rw_vec3 a = vector_of(mesh->mVertices[face->mIndices[0]]);
+        const rw_vec3 ab = v3_sub(vector_of(mesh->mVertices[face->mIndices[1 % face->mNumIndices]]), a);
+        const rw_vec3 ac = v3_sub(vector_of(mesh->mVertices[face->mIndices[2 % face->mNumIndices]]), a);
+        const double longest = greater(v3_length(v3_sub(ab, ac)), greater(v3_length(ab), v3_length(ac)));
+        if (v3_length(v3_cross(ab, ac)) * c->model->scale > BROADEST_BAR * longest) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Assimp makes up a grey one for faces that have none.
+static uint32_t material_of(const conversion *c, const struct aiMesh *mesh, node_kind kind)
+{
+    // Assimp fills in the hole of many a window frame, and that must not board the window up.
+    if (kind == NODE_WINDOW && is_pane(c, mesh)) {
+        return c->source->mNumMaterials;
+    }
     struct aiString label = {0};
     aiGetMaterialString(c->source->mMaterials[mesh->mMaterialIndex], AI_MATKEY_NAME, &label);
     const bool is_made_up =
@@ -152,16 +176,16 @@ static uint32_t material_of(const conversion *c, const struct aiMesh *mesh)
 }
 
 static bool add_mesh(const conversion *c, const struct aiMesh *mesh, const transform *place, uint32_t node_name,
-                     bool passable)
+                     node_kind kind)
 {
     scene *model = c->model;
     const uint32_t first = (uint32_t)model->points.count;
     bool added =
         scene_reserve(model, mesh->mNumVertices, mesh->mNumFaces, c->out) &&
         (mesh->mName.length == 0 || scene_add_name(model, text_of(&mesh->mName), node_name, &node_name, c->out)) &&
-        scene_begin_part(model, material_of(c, mesh), node_name, c->out);
+        scene_begin_part(model, material_of(c, mesh, kind), node_name, c->out);
     if (added) {
-        model->parts.at[model->parts.count - 1].passable = passable;
+        model->parts.at[model->parts.count - 1].passable = kind == NODE_DOOR;
     }
     for (unsigned i = 0; added && i < mesh->mNumVertices; i++) {
         added = add_vertex(c, mesh, i, place);
@@ -183,16 +207,22 @@ static transform transform_of(const struct aiMatrix4x4 *m)
 }
 
 static bool add_node(const conversion *c, const struct aiNode *node, const transform *outer, uint32_t node_name,
-                     bool passable)
+                     node_kind kind)
 {
     const transform place = transform_within(outer, transform_of(&node->mTransformation));
-    passable |= c->is_ifc && bytes_start_with(text_of(&node->mName), "IfcDoor");
-    bool added = scene_add_name(c->model, text_of(&node->mName), node_name, &node_name, c->out);
+    const bytes label = text_of(&node->mName);
+    if (c->is_ifc) {
+        kind = bytes_start_with(label, "IfcDoor")     ? NODE_DOOR
+               : bytes_start_with(label, "IfcWindow") ? NODE_WINDOW
+                                                      : kind;
+    }
+    bool added =
+        strcmp(label.at, "IfcMappedItem") == 0 || scene_add_name(c->model, label, node_name, &node_name, c->out);
     for (unsigned i = 0; added && i < node->mNumMeshes; i++) {
-        added = add_mesh(c, c->source->mMeshes[node->mMeshes[i]], &place, node_name, passable);
+        added = add_mesh(c, c->source->mMeshes[node->mMeshes[i]], &place, node_name, kind);
     }
     for (unsigned i = 0; added && i < node->mNumChildren; i++) {
-        added = add_node(c, node->mChildren[i], &place, node_name, passable);
+        added = add_node(c, node->mChildren[i], &place, node_name, kind);
     }
     return added;
 }
@@ -272,8 +302,11 @@ bool assimp_read(scene *model, report *out)
     for (unsigned i = 0; read && i < source->mNumMaterials; i++) {
         read = add_material(&c, i);
     }
+    material glass = default_material();
+    memcpy(glass.colour, (float[]){0.8f, 0.9f, 1, 0.12f}, sizeof glass.colour);
+    read = read && (!c.is_ifc || list_add(&model->materials, glass) || fail_memory(out));
     const transform undo = read_declared_units(&c);
-    read = read && add_node(&c, source->mRootNode, &undo, NONE, false);
+    read = read && add_node(&c, source->mRootNode, &undo, NONE, NODE_SOLID);
     free(c.images);
     free(c.uv_sets);
     return read && (model->triangles.count > 0 || fail(out, "the Assimp library finds no faces in it"));

@@ -176,7 +176,9 @@ static bool read_scene(gltf_reader *gltf)
         return false;
     }
     gltf->counting = false;
-    return gltf_add_materials(file, gltf->model) && add_nodes(gltf, roots, &IDENTITY, NONE, 0);
+    return gltf_add_materials(file, gltf->model) &&
+           scene_reserve(gltf->model, (size_t)gltf->triangles / 2, (size_t)gltf->triangles, file->out) &&
+           add_nodes(gltf, roots, &IDENTITY, NONE, 0);
 }
 
 static bool read_draco(gltf_file *file, size_t size, scene *model)

@@ -97,9 +97,11 @@ static double score_of(const start_search *search, const rw_hit *floor, const su
     }
     const bool is_cramped = ceiling.blocked && ceiling.fraction * SIGHT < 0.65;
     const double storeys_up = (feet.y - search->model->bounds.min.y) / (1.6 * height);
-    return (ceiling.blocked ? 8 : 2) * seen->walls * seen->walls + 3 * seen->floor + 2 * lesser(nearest / 0.5, 1) +
-           5 * room + 4 * floor->contact.normal.y - 2 * seen->backs - (sees_back(search, floor) ? 1 : 0) -
-           (is_cramped ? 1 : 0) - 1.5 * lesser(storeys_up, 1.5);
+    const bool is_roof = !ceiling.blocked && storeys_up > 0.6 && seen->walls < 0.5;
+    return (ceiling.blocked ? 8 : 2) * seen->walls * seen->walls + 3 * seen->floor + 3 * lesser(nearest / 0.9, 1) +
+           5 * room + 4 * floor->contact.normal.y - 2.5 * seen->backs - (sees_back(search, floor) ? 1 : 0) -
+           (sees_back(search, &ceiling) ? 1 : 0) - (is_roof ? 3 : 0) - (is_cramped ? 1 : 0) -
+           2.5 * lesser(storeys_up, 1.5);
 }
 
 bool stand_on(const rw_world *world, rw_settings body, rw_contact floor, rw_vec3 *eye)
@@ -123,14 +125,14 @@ static void try_below(start_search *search, rw_vec3 point)
 {
     const double height = search->body.height;
     const rw_hit floor = cast(search, v3_raised(point, height / 3), v3(0, -1.5 * height, 0));
-    rw_vec3 eye;
-    if (!floor.blocked || !stand_on(search->world, search->body, floor.contact, &eye)) {
+    if (!floor.blocked || cast(search, v3_raised(floor.contact.point, 1e-3), v3(0, height, 0)).blocked) {
         return;
     }
     const surroundings seen = look_round(search, floor.contact.point);
     // With no floor a pace away on any side, this is only the top of something.
     const double score = seen.floor > 0.1 ? score_of(search, &floor, &seen) : -HUGE_VAL;
-    if (score > search->best_score) {
+    rw_vec3 eye;
+    if (score > search->best_score && stand_on(search->world, search->body, floor.contact, &eye)) {
         search->best_score = score;
         search->best = (viewpoint){eye, best_yaw(&seen), 0};
     }

@@ -67,6 +67,17 @@ TEST(panels_join_into_one_open_line_across_small_cracks)
     rw_section_destroy(&section);
 }
 
+TEST(a_solid_keeps_its_loop_where_loose_sheets_meet_its_corners)
+{
+    test_mesh mesh = {0};
+    mesh_add_quad(&mesh, v3(-3, 0, 0), v3(3, 0, 0), v3(0, 3, 0));
+    mesh_add_box(&mesh, v3(0, 0, 0), v3(1, 3, 8));
+    mesh_add_quad(&mesh, v3(0, 0, 0), v3(0, 0, -3), v3(0, 3, 0));
+    rw_section section = section_of(mesh, v3(5, 1, 5));
+    assert_true(is_solid_at(section, 0.5, 4));
+    rw_section_destroy(&section);
+}
+
 TEST(each_storey_of_the_house_has_its_own_solids)
 {
     for (int storey = 0; storey < 2; storey++) {
@@ -86,6 +97,7 @@ int main(void)
         cmocka_unit_test(a_thick_wall_is_solid_and_the_room_inside_it_is_not),
         cmocka_unit_test(a_small_loop_is_a_room_to_someone_standing_in_it),
         cmocka_unit_test(panels_join_into_one_open_line_across_small_cracks),
+        cmocka_unit_test(a_solid_keeps_its_loop_where_loose_sheets_meet_its_corners),
         cmocka_unit_test(each_storey_of_the_house_has_its_own_solids),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
