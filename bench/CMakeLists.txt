@@ -6,6 +6,7 @@ target_include_directories(bench_collision PRIVATE ../tests/unit)
 target_link_libraries(bench_collision PRIVATE roomwalk_app)
 
 set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
 
 find_package(Jolt CONFIG QUIET)
 if(Jolt_FOUND)

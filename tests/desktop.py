@@ -34,6 +34,7 @@ class DesktopTest(ProgramTest):
         ready = self.folder / "ready"
         self.start_process("openbox", "--startup", f"touch {ready}", stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
         wait_for(ready.exists, "the window manager")
+        self.xdotool("mousemove", 1279, 1023)  # the server draws the pointer into the pixels that the tests read
 
     def offer_640_by_480(self):
         self.tool(*"xrandr --newmode 640x480 25.175 640 656 752 800 480 490 492 525".split())
@@ -81,8 +82,9 @@ class DesktopTest(ProgramTest):
         rows = [dump[at : at + 4 * width] for at in range(start + y * pitch + 4 * x, start + (y + height) * pitch, pitch)]
         return [list(zip(row[2::4], row[1::4], row[0::4])) for row in rows]
 
-    def colours(self):
-        return {pixel for row in self.pixels() for pixel in row}
+    def colours(self, margin=0):
+        """A margin leaves out the pointer, which a change of mode may push into the window's edge."""
+        return {pixel for row in self.pixels()[margin : -margin or None] for pixel in row}
 
     def pass_ticks(self, count=40):
         tick = self.rows[-1].tick

@@ -16,7 +16,7 @@ bool painter_load(painter *art, level *place)
 
 static void draw_help(canvas *sheet)
 {
-    enum { WIDTH = 410, SECOND_COLUMN = 120 };
+    enum { WIDTH = 416, SECOND_COLUMN = 126 };
     const double unit = sheet->unit;
     const double height = (CONTROL_COUNT * LINE_HEIGHT + 3 * MARGIN) * unit;
     const rw_vec2 corner = {greater((sheet->size.width - WIDTH * unit) / 2, 0),

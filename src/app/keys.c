@@ -17,7 +17,7 @@ const control_help CONTROLS[CONTROL_COUNT] = {
     {"Left drag, right click", "Look; capture or free the mouse"},
     {"Wheel", "Speed"},
     {"Tab, R", "Next mode; back to the start"},
-    {"M", "Floor plan: wheel zooms, drag pans, click goes there"},
+    {"M", "Floor plan: zoom, pan, and click to go there"},
     {"I", "The floor plan's inside check, off and on"},
     {"F1, F3", "Help, collision overlay"},
     {"F11, F12", "Fullscreen at the desktop's size, screenshot"},

@@ -5,6 +5,8 @@ static const double TURN_SPEED = 90; // degrees a second
 static const double MAX_PITCH = 89;
 static const double RUN_FACTOR = 2;
 static const double CROUCHED_SHARE = 0.55;
+// After standing up there is this long to let go of the key before lifting off.
+enum { LIFT_WAIT_TICKS = 72 };
 // The share of the view's lag that is left after a tick: a step is taken up in about a quarter of a second.
 static const double LAG_KEPT = 0.9;
 
@@ -52,6 +54,7 @@ static double axis_of(key_set keys, key positive, key negative)
 // On the ground, PageUp and PageDown first stand and crouch. Returns what is left for them to lift by.
 static double change_posture(player *self, double lift)
 {
+    self->lift_wait = lift > 0 ? self->lift_wait : 0;
     if (lift == 0 || self->body.mode == RW_MODE_CLASSIC) {
         return lift;
     }
@@ -61,6 +64,11 @@ static double change_posture(player *self, double lift)
         const double height = state.body.height + lift * self->body.height * TICK;
         rw_walker_set_height(self->place->walker,
                              greater(height, lesser(state.body.height, CROUCHED_SHARE * self->body.height)));
+        self->lift_wait = lift > 0 ? LIFT_WAIT_TICKS : 0;
+        return 0;
+    }
+    if (self->lift_wait > 0) {
+        self->lift_wait--;
         return 0;
     }
     if (lift > 0 && self->body.mode == RW_MODE_WALK) {

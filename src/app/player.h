@@ -13,6 +13,7 @@ typedef struct {
     double speed;
     viewpoint now, before;  // after the last tick and the one before it
     double lag, lag_before; // how far above the eye the view trails, after a step up or down
+    int lift_wait;          // ticks
     rw_vec3 move;           // that the last tick asked for
     bool has_leapt;         // the last tick was a teleport or a return
     const char *notice;     // what the last tick could not do, or null

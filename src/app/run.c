@@ -65,8 +65,11 @@ static bool extend_trail(run *walk)
     if (walk->self.has_leapt && !list_add(walked, v3((double)NAN, 0, 0))) {
         return false;
     }
-    const rw_vec3 *last = walked->count > 0 ? &walked->at[walked->count - 1] : NULL;
-    if (last && v3_square(v3_sub(*last, feet)) == 0) {
+    if (walked->count == 0) {
+        return list_add(walked, feet);
+    }
+    const rw_vec3 *last = &walked->at[walked->count - 1];
+    if (v3_square(v3_sub(*last, feet)) == 0) {
         return true;
     }
     walked->count -= walked->count > 1 && v3_length(v3_sub(last[0], last[-1])) < SPACING;

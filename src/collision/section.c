@@ -104,7 +104,7 @@ static double join_cost(const cut_list *list, uint32_t from, uint32_t to)
 {
     const bool turns_back = distance_square(point_of(list, from ^ 1), point_of(list, to ^ 1)) == 0;
     const bool exact = distance_square(point_of(list, from), point_of(list, to)) == 0;
-    const double apart = fabs((double)list->cuts[from / 2].face - (double)list->cuts[to / 2].face);
+    const int apart = abs((int)list->cuts[from / 2].face - (int)list->cuts[to / 2].face);
     return (is_in_chain(list, to) ? 0 : apart) + (exact ? 0 : 1e9) + (turns_back ? 2e9 : 0);
 }
 

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-enum { LISTED = 6 };
+enum { LISTED = 6, LABEL_SIZE = 40 };
 
 typedef struct {
     rw_box bounds;
@@ -128,14 +128,10 @@ static rw_contact blocking_contact(const overlay_facts *facts)
     return found;
 }
 
-static void name_face(const scene *model, uint32_t face, char label[32])
+static void name_face(const scene *model, uint32_t face, char label[LABEL_SIZE])
 {
     const char *own = scene_label(model, face);
-    if (*own) {
-        snprintf(label, 32, "%.28s", own);
-    } else {
-        snprintf(label, 32, "face %u", face);
-    }
+    snprintf(label, LABEL_SIZE, "%.24s  #%u", *own ? own : "face", face);
 }
 
 static rw_vec2 cell(const canvas *sheet, int column, int row)
@@ -158,7 +154,7 @@ static void draw_readings(canvas *sheet, const overlay_facts *facts, uint32_t bl
     const rw_state state = rw_walker_state(facts->walker);
     const rw_vec3 safe = v3_add(state.eye, facts->model->origin);
     const rw_vec3 asked = v3_add(safe, blocker == NONE ? v3(0, 0, 0) : facts->move);
-    char label[32] = "nothing";
+    char label[LABEL_SIZE] = "nothing";
     if (blocker != NONE) {
         name_face(facts->model, blocker, label);
     }
@@ -196,7 +192,7 @@ void overlay_draw(canvas *sheet, const projection *lens, const overlay_facts *fa
     canvas_rectangle(sheet, (rectangle){{MARGIN * sheet->unit, MARGIN * sheet->unit}, cell(sheet, 250, LISTED + 5)},
                      PANEL);
     for (int i = 0; i < nearby.count; i++) {
-        char label[32];
+        char label[LABEL_SIZE];
         name_face(facts->model, nearby.faces[i].face, label);
         draw_flags(sheet, i, label, flags[i]);
     }

@@ -196,7 +196,7 @@ bool word_is(bytes word, const char *expected)
 
 bool parse_numbers(bytes word, char separator, double *values, int count)
 {
-    char copy[256];
+    char copy[256] = {0};
     if (word.size >= sizeof copy) {
         return false;
     }
@@ -205,7 +205,6 @@ bool parse_numbers(bytes word, char separator, double *values, int count)
         separators += word.at[i] == separator;
         copy[i] = (char)(word.at[i] == separator ? ' ' : word.at[i]);
     }
-    copy[word.size] = 0;
     text in = {.at = copy, .end = copy + word.size};
     for (int i = 0; i < count; i++) {
         if (!text_try_number(&in, &values[i])) {

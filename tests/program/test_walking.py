@@ -44,6 +44,7 @@ class Keys(ProgramTest):
 
     def test_page_down_crouches_and_page_up_stands_then_lifts_off(self):
         self.assertAlmostEqual(self.end("2 PageDown\n1", *HALL)[1], 0.99 - 0.15 + 0.002)
+        self.assertAlmostEqual(self.end("2 PageDown\n1 PageUp\n1", *HALL)[1], 1.652)
         self.assertAlmostEqual(self.end("2 PageDown\n2 PageUp\n1", *HALL)[1], 2.8 - 0.15 - 0.002, delta=1e-4)
 
     def test_space_jumps(self):

@@ -29,7 +29,7 @@ class Fullscreen(DesktopTest):
         for _ in range(2):
             self.xdotool("keydown", "Return", "sleep", 1, "keyup", "Return")  # held, so that it repeats
             self.wait_for_screen("640x480", (0, 0, 640, 480))
-            wait_for(lambda: is_5_6_5(self.colours()), "16-bit colour")
+            wait_for(lambda: is_5_6_5(self.colours(margin=24)), "16-bit colour")
             self.xdotool("key", "Return")
             self.wait_for_screen(DESKTOP, area)
 
@@ -54,7 +54,7 @@ class Fullscreen(DesktopTest):
             rows = self.pixels()
             return set(rows[31] + rows[992]) == {(0, 0, 0)} and (0, 0, 0) not in rows[32] + rows[991]
 
-        wait_for(lambda: has_bars() and is_5_6_5(self.colours()), "the bars")
+        wait_for(lambda: has_bars() and is_5_6_5(self.colours(margin=24)), "the bars")
 
     def test_every_way_out_restores_the_desktop(self):
         self.offer_640_by_480()

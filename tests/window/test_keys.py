@@ -35,7 +35,8 @@ class Keys(DesktopTest):
 
     def test_a_quick_tap_is_never_lost(self):
         self.launch("--record", "a.replay")
-        self.xdotool("key", "--delay", 0, *["Tab"] * 10, *["Left"] * 20)
+        # A release and a press under 20 ms apart are how X repeats a key, so the taps come further apart than that.
+        self.xdotool(*(word for key in ["Tab"] * 10 + ["Left"] * 20 for word in ("key", "--delay", 0, key, "sleep", 0.04)))
         wait_for(lambda: self.rows[-1].yaw <= -20 * 0.75, "every tap")
         self.pass_ticks()
         self.quit()
@@ -101,7 +102,7 @@ class Plan(DesktopTest):
         scale = 0.84 * 800 / (high[1] - low[1])
         pixel = [round(400 + (v - (a + b) / 2) * scale) for v, a, b in zip((x, z), low, high)]
         self.xdotool("mousemove", "-w", self.window, *pixel)
-        wait_for(lambda: self.pixels()[pixel[1] + 3][pixel[0] + 5] == (159, 159, 157), "the circle")
+        wait_for(lambda: self.pixels()[pixel[1] - 4][pixel[0] - 4] == (159, 159, 157), "the circle")
 
     def marks(self):
         return self.colours() & {BLUE, ORANGE, RED}
