@@ -20,6 +20,7 @@ int main(int argc, char **argv)
 {
     enum { WARM_UP = 3 };
     importer_run_if_child(argc, argv);
+    tune_allocator();
     options chosen;
     run walk;
     display screen = {0};

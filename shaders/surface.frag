@@ -34,13 +34,13 @@ float light(vec3 n, float height)
 }
 
 // For a model with no materials: a hue for each direction, and a metre grid.
-vec3 plain(vec3 n, vec3 place, vec3 pixel)
+vec3 plain(vec3 n, vec3 face_normal, vec3 place, vec3 pixel)
 {
     vec3 square = n * n;
     vec3 paint = square.x * (n.x > 0.0 ? vec3(0.72, 0.86, 0.74) : vec3(1.06, 0.8, 0.68)) +
                  square.y * (n.y > 0.0 ? vec3(0.66, 0.58, 0.5) : vec3(1.22, 1.2, 1.16)) +
                  square.z * (n.z > 0.0 ? vec3(0.7, 0.8, 0.92) : vec3(1.2, 1.17, 1.02));
-    vec3 along = step(abs(n), vec3(0.7));
+    vec3 along = step(abs(face_normal), vec3(0.7));
     vec3 from_line = abs(fract(place + 0.5) - 0.5);
     vec3 line = along * clamp(1.0 + (0.008 - from_line) / pixel, 0.0, 1.0);
     float sharpness = clamp(1.0 - 4.0 * dot(pixel, along), 0.0, 1.0);
@@ -65,7 +65,8 @@ void main()
     vec3 across = dFdx(offset);
     vec3 up = dFdy(offset);
     // This faces the eye whichever way the face is wound.
-    vec3 n = normalize(cross(across, up));
+    vec3 face_normal = normalize(cross(across, up));
+    vec3 n = face_normal;
 #ifdef NORMALS
     // Normals that a file has smoothed across a sharp corner would hide it, so the face's own takes over there.
     vec3 smoothed = smooth_normal * inversesqrt(dot(smooth_normal, smooth_normal) + 1e-6);
@@ -77,9 +78,9 @@ void main()
     brightness = 0.36 + 0.65 * brightness; // these often have light baked in
 #elif !defined(PLAIN)
     // Warm light from some sides and cool from others, so that white walls differ in more than brightness.
-    colour.rgb *= 1.0 + dot(n, vec3(0.04, 0.05 * sign(n.y) + 0.025, -0.035)) * vec3(0.9, 0.0, -1.3);
+    colour.rgb *= 0.93 + dot(n, vec3(0.04, 0.05 * sign(n.y) + 0.025, -0.035)) * vec3(0.9, 0.0, -1.3);
 #else
-    colour.rgb *= plain(n, offset + eye, abs(across) + abs(up) + 1e-6);
+    colour.rgb *= plain(n, face_normal, offset + eye, abs(across) + abs(up) + 1e-6);
 #endif
     colour.rgb *= brightness;
 #endif

@@ -2,7 +2,7 @@
 ///
 /// The library has no globals and never touches files or a clock. A function that returns an error has changed
 /// nothing, its outputs included. Pointers must not be null unless the contract says so. The same calls give the same
-/// bits on every processor.
+/// bits on every processor, as long as libm's sin, cos and tan agree there.
 #ifndef ROOMWALK_BASE_H
 #define ROOMWALK_BASE_H
 

@@ -12,6 +12,7 @@ typedef struct rw_outline {
     bool closed;      ///< when false, the last point does not join the first
     bool solid;       ///< it encloses a wall or pillar, less the outlines inside it, rather than a room
     size_t parent;    ///< the smallest closed outline round this closed one, or RW_NO_OUTLINE
+    size_t children;  ///< how many outlines have this one as their parent
     uint32_t face;    ///< one of the faces that it was cut from
 } rw_outline;
 

@@ -57,7 +57,8 @@ RW_API void rw_walker_destroy(rw_walker *walker);
 /// Fails with RW_BAD_NUMBER or RW_NO_ROOM.
 RW_API rw_status rw_walker_place(rw_walker *walker, rw_vec3 feet);
 
-/// Changes the mode or the body, and moves the eye as little as it can, never through a face.
+/// Changes the mode or the body. The new one is at rest and as upright as there is room for, with its eye as near to
+/// the old eye as it can be, and never through a face from it.
 /// Fails with RW_BAD_NUMBER, or RW_NO_ROOM when the new body does not fit there, even crouched.
 RW_API rw_status rw_walker_configure(rw_walker *walker, rw_settings settings);
 

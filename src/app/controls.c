@@ -26,7 +26,7 @@ static key key_at(int code)
     return found;
 }
 
-// The other letters go by what is printed on the key, where that is Latin.
+// The other letters go by what is printed on the key, or failing that, by place too.
 static key key_of(int code, int scancode)
 {
     const key placed = key_at(code);
@@ -34,7 +34,7 @@ static key key_of(int code, int scancode)
     if (!printed || !printed[0] || printed[1]) {
         return placed;
     }
-    return printed[0] == 'r' ? KEY_R : printed[0] == 'm' ? KEY_M : printed[0] == 'i' ? KEY_I : KEY_COUNT;
+    return printed[0] == 'r' ? KEY_R : printed[0] == 'm' ? KEY_M : printed[0] == 'i' ? KEY_I : placed;
 }
 
 // When the window loses focus, GLFW sends a release for each key and button that was down.

@@ -6,7 +6,9 @@
 
 enum { TICKS_PER_SECOND = 120 };
 
-static const double MAX_SPEED = 1000;
+enum { MAX_SPEED = 1000 }; // metres a second
+
+static const double TICK = 1.0 / TICKS_PER_SECOND;
 
 typedef enum {
     // These act for as long as they are held.

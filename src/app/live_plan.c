@@ -76,7 +76,7 @@ const char *live_plan_visit(const live_plan *plan, const player *self, rw_vec2 p
     rw_cast_ray(world, v3(point.x, plan->shown.floor + person.step_height + SAME_FLOOR, point.y),
                 v3(0, -person.height, 0), &floor);
     if (!floor.blocked) {
-        return "cannot go there: there is no floor on this storey";
+        return "cannot go there: that spot has no floor on this storey";
     }
     if (!stand_on(world, person, floor.contact, eye)) {
         return "cannot go there: the body does not fit";

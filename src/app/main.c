@@ -2,8 +2,6 @@
 #include "scene/importer.h"
 #include "window.h"
 
-#include <malloc.h>
-
 // For what is printed rather than run.
 static int print(const options *chosen)
 {
@@ -27,8 +25,7 @@ int main(int argc, char **argv)
     if (!options_parse(argc, argv, &chosen)) {
         return EXIT_USAGE;
     }
-    // Left to itself, glibc raises this threshold and then keeps the large blocks that loading frees.
-    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    tune_allocator();
     catch_signals();
     if (chosen.help || chosen.version || chosen.info) {
         leave(print(&chosen));

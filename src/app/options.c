@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 const char *const MODE_NAMES[3] = {"classic", "fly", "walk"};
 
@@ -34,7 +35,7 @@ static const flag FLAGS[] = {
     {"--yaw", "DEG", "0 looks along -Z, 90 along +X", TAKES_NUMBER, FIELD(model.yaw), -1e6, 1e6},
     {"--pitch", "DEG", "Positive looks up", TAKES_NUMBER, FIELD(model.pitch), -90, 90},
     {"--fov", "DEG", "Vertical field of view (65)", TAKES_NUMBER, FIELD(fov), 1, 179},
-    {"--speed", "M/S", "Walking speed (2.5)", TAKES_NUMBER, FIELD(speed), 0, 1000},
+    {"--speed", "M/S", "Walking speed (2.5)", TAKES_NUMBER, FIELD(speed), 0, MAX_SPEED},
     {"--radius", "M", "The body's radius (0.25; classic: 0.5)", TAKES_NUMBER, FIELD(radius), 0.01, 100},
     {"--height", "M", "The body's height (1.8)", TAKES_NUMBER, FIELD(height), 0.04, 1000},
     {"--step-height", "M", "The highest step that is climbed (0.35)", TAKES_NUMBER, FIELD(step_height), 0, 1000},
@@ -153,14 +154,24 @@ static int parse_flag(char *const *words, options *chosen)
     return 0;
 }
 
-static bool are_one_file(const char *a, const char *b)
+static bool are_one_inode(const char *a, const char *b, mode_t kind)
 {
     struct stat first;
     struct stat second;
-    if (stat(a, &first) != 0 || stat(b, &second) != 0) {
-        return strcmp(a, b) == 0;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && (first.st_mode & S_IFMT) == kind &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+// Devices such as /dev/null may be shared.
+static bool are_one_file(const char *a, const char *b)
+{
+    if (access(a, F_OK) == 0) {
+        return are_one_inode(a, b, S_IFREG);
     }
-    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    char folders[2][PATH_MAX];
+    file_folder(a, folders[0]);
+    file_folder(b, folders[1]);
+    return strcmp(file_base_name(a), file_base_name(b)) == 0 && are_one_inode(folders[0], folders[1], S_IFDIR);
 }
 
 static bool outputs_are_distinct(const options *chosen)

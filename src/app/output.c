@@ -10,7 +10,9 @@
 static bool fail_to_write(output *out, int error)
 {
     say("cannot write %s: %s%s", out->file == stdout ? "to standard output" : out->name, strerror(error),
-        error == EPIPE ? "" : "; free some space, or choose another place");
+        error == EPIPE                       ? ""
+        : error == ENOSPC || error == EDQUOT ? "; free some space"
+                                             : "; choose another place");
     output_discard(out);
     return false;
 }
@@ -69,7 +71,8 @@ bool output_commit(output *out)
         return true;
     }
     if (output_is_sound(out) &&
-        (fflush(out->file) != 0 || (out->draft[0] && rename(out->draft, out->destination) != 0))) {
+        (fflush(out->file) != 0 ||
+         (out->draft[0] && (fsync(fileno(out->file)) != 0 || rename(out->draft, out->destination) != 0)))) {
         out->error = errno;
     }
     if (out->error) {

@@ -1,6 +1,6 @@
 #include "player.h"
+#include "render/plan.h"
 
-static const double TICK = 1.0 / TICKS_PER_SECOND;
 static const double TURN_SPEED = 90; // degrees a second
 static const double MAX_PITCH = 89;
 static const double RUN_FACTOR = 2;
@@ -15,12 +15,20 @@ static rw_state state_of(const player *self)
     return rw_walker_state(self->place->walker);
 }
 
+static viewpoint start_of(const level *place)
+{
+    return (viewpoint){rw_walker_state(place->walker).eye, place->start.yaw,
+                       clamped(place->start.pitch, -MAX_PITCH, MAX_PITCH)};
+}
+
 player player_begin(const options *chosen, const level *place)
 {
-    player self = {.chosen = chosen, .place = place, .body = options_body(chosen, place->mode), .speed = chosen->speed};
-    self.now = self.before =
-        (viewpoint){state_of(&self).eye, place->start.yaw, clamped(place->start.pitch, -MAX_PITCH, MAX_PITCH)};
-    return self;
+    return (player){.chosen = chosen,
+                    .place = place,
+                    .body = options_body(chosen, place->mode),
+                    .speed = chosen->speed,
+                    .now = start_of(place),
+                    .before = start_of(place)};
 }
 
 static bool set_mode(player *self, rw_mode mode)
@@ -44,6 +52,25 @@ static void teleport(player *self, rw_vec3 eye)
 {
     self->has_leapt = rw_walker_place(self->place->walker, feet_below(eye, self->body)) == RW_OK;
     self->notice = self->has_leapt ? NULL : "there is no room for the body there, so it has not moved";
+}
+
+// The start's body may not fit here, nor this one at the start, so the change is tried in both places.
+static void restart(player *self)
+{
+    for (int attempt = 0; attempt < 2; attempt++) {
+        set_mode(self, self->place->mode);
+        teleport(self, self->place->start.eye);
+    }
+    self->now = start_of(self->place);
+}
+
+// With nothing to land on, the body would fall and return for ever.
+static void stop_endless_fall(player *self, const rw_state *state)
+{
+    if (state->returned && !state->grounded && floor_under(self->place->world, state->body) == state->body.feet.y) {
+        set_mode(self, RW_MODE_FLY);
+        self->notice = "there is nothing to stand on here, so flying instead";
+    }
 }
 
 static double axis_of(key_set keys, key positive, key negative)
@@ -123,9 +150,7 @@ void player_tick(player *self, const tick_input *input, key_set pressed)
         next_mode(self);
     }
     if (has_key(pressed, KEY_R)) {
-        set_mode(self, self->place->mode);
-        self->now = self->place->start;
-        teleport(self, self->place->start.eye);
+        restart(self);
     }
     if (input->teleports) {
         teleport(self, v3_sub(input->destination, self->place->model.origin));
@@ -139,6 +164,7 @@ void player_tick(player *self, const tick_input *input, key_set pressed)
     const rw_state end = state_of(self);
     self->has_leapt |= end.returned;
     follow_with_view(self, &start, &end);
+    stop_endless_fall(self, &end);
 }
 
 static double between(double from, double to, double share)

@@ -1,4 +1,4 @@
-// The clock, signals and threads.
+// The clock, memory, signals and threads.
 #ifndef APP_SYSTEM_H
 #define APP_SYSTEM_H
 
@@ -6,6 +6,9 @@
 #include <stdbool.h>
 
 double seconds_now(void);
+
+// Returns the large blocks that loading frees, and keeps the small ones that a software driver frees every frame.
+void tune_allocator(void);
 
 // From here on, SIGINT, SIGTERM and SIGHUP only ask the program to stop, and a closed pipe is a failed write.
 void catch_signals(void);

@@ -4,7 +4,6 @@
 
 #include <unistd.h>
 
-static const double TICK = 1.0 / TICKS_PER_SECOND;
 // While nothing changes, the loop wakes only this often, to look for signals and to keep count of the ticks.
 static const double IDLE_SECONDS = 0.1;
 static const double MESSAGE_SECONDS = 7;
@@ -181,6 +180,7 @@ static void act_on_window_keys(session *s, key_set pressed)
         save_picture(s);
     }
     if (has_key(pressed, KEY_M)) {
+        show_message(s, "");
         s->art.plan.zoom = 0;
         s->art.plan.pan = (rw_vec2){0, 0};
     }

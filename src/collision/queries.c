@@ -23,7 +23,8 @@ rw_flags rw_face_flags(rw_box face, rw_capsule body, rw_vec3 move)
     const rw_vec3 span = v3(fabs(move.x), fabs(move.y) + start.length, fabs(move.z));
     const box_lanes bounds = {lanes3_of(v3_sub(face.min, low)), lanes3_of(v3_sub(face.max, low))};
     const lanes3 distance = flag_distances(bounds, lanes3_of(span));
-    return (rw_flags){distance.x[0] <= body.radius, distance.y[0] <= body.radius, distance.z[0] <= body.radius};
+    return (rw_flags){distance.x[0] <= body.radius, distance.y[0] <= body.radius && !isnan(body.height),
+                      distance.z[0] <= body.radius};
 }
 
 typedef struct {

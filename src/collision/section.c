@@ -1,6 +1,6 @@
 // Cuts each face at one height, and joins the cuts end to end.
+#include "search.h"
 #include "solids.h"
-#include "vec.h"
 
 #include <stdlib.h>
 
@@ -157,7 +157,7 @@ static void emit(cut_list *list, uint32_t first, bool closed)
     count = straighten(list->points, count);
     count -= closed && count > 2; // the last point is the first again
     list->outlines[list->outline_count++] =
-        (rw_outline){{list->points, count}, closed, false, RW_NO_OUTLINE, list->cuts[list->chain[first] / 2].face};
+        (rw_outline){{list->points, count}, closed, false, RW_NO_OUTLINE, 0, list->cuts[list->chain[first] / 2].face};
     list->points += count;
     list->chain_length = first;
 }
@@ -203,7 +203,7 @@ static void trace(cut_list *list, uint32_t first)
 
 rw_status rw_section_create(const rw_world *world, rw_vec3 viewpoint, rw_section *section)
 {
-    if (!v3_within(viewpoint, 1e6)) {
+    if (!v3_within(viewpoint, MAX_REACH)) {
         return RW_BAD_NUMBER;
     }
     const rw_box level = {{-HUGE_VAL, viewpoint.y, -HUGE_VAL}, {HUGE_VAL, viewpoint.y, HUGE_VAL}};

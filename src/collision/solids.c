@@ -8,8 +8,11 @@
 // A region that is on average thinner than this is not a room. For a square that means a side of 2.5 m.
 static const double THICKEST_WALL = 1.25;
 
-typedef struct {
+typedef struct loop {
     rw_outline outline;
+    struct loop *parent;
+    bool is_repeat; // of its parent, as the two sides of a double face give
+    size_t number;  // among the outlines that are kept
     rw_vec2 min, max;
     double area, perimeter;
     double hole_area, hole_perimeter;
@@ -58,18 +61,46 @@ static bool encloses(const loop *outer, const loop *inner)
     return true;
 }
 
-static size_t find_parent(const loop *loops, size_t count, const loop *child)
+static int leftmost_first(const void *left, const void *right)
 {
-    for (size_t i = count; i-- > 0;) {
-        if (encloses(&loops[i], child)) {
-            return i;
-        }
-    }
-    return RW_NO_OUTLINE;
+    const loop *a = *(loop *const *)left;
+    const loop *b = *(loop *const *)right;
+    return a->min.x != b->min.x ? (a->min.x > b->min.x) - (a->min.x < b->min.x) : (a > b) - (a < b);
 }
 
-static bool is_solid(const loop *self, const loop *parent)
+// Sweeps from left to right, so each loop is tried only against those that reach as far. The loops are in order of
+// size, and `order` has room for all.
+static void find_parents(loop *loops, loop **order, size_t count)
 {
+    for (size_t i = 0; i < count; i++) {
+        order[i] = &loops[i];
+    }
+    qsort((void *)order, count, sizeof(loop *), leftmost_first);
+    // The front of `order` is reused for the loops that the sweep is within.
+    for (size_t next = 0, open = 0; next < count; next++) {
+        loop *self = order[next];
+        size_t kept = 0;
+        for (size_t i = 0; i < open; i++) {
+            loop *other = order[kept] = order[i];
+            kept += other->max.x >= self->min.x;
+            if (other < self && (!self->parent || other > self->parent) && encloses(other, self)) {
+                self->parent = other;
+            }
+        }
+        self->is_repeat = self->parent && self->area > self->parent->area * (1 - 1e-6);
+        order[kept] = self;
+        open = kept + !self->is_repeat;
+        if (self->parent && !self->is_repeat) {
+            self->parent->hole_area += self->area;
+            self->parent->hole_perimeter += self->perimeter;
+            self->parent->outline.children++;
+        }
+    }
+}
+
+static bool is_solid(const loop *self)
+{
+    const loop *parent = self->parent;
     if (parent && parent->outline.solid) {
         return false;
     }
@@ -95,34 +126,30 @@ static bool holds(const rw_outline *outlines, size_t count, size_t which, rw_vec
 
 bool rw_find_solids(rw_outline *outlines, size_t *count, rw_vec2 viewpoint)
 {
-    loop *loops = malloc((*count + 1) * sizeof *loops);
+    loop *loops = malloc((*count + 1) * (sizeof(loop) + sizeof(loop *)));
     if (!loops) {
         return false;
     }
+    size_t closed = 0;
     for (size_t i = 0; i < *count; i++) {
         loops[i] = measure_loop(outlines[i]);
+        closed += outlines[i].closed;
     }
     qsort(loops, *count, sizeof *loops, larger_first);
+    find_parents(loops, (loop **)(loops + *count), closed);
     size_t kept = 0;
-    for (size_t i = 0; i < *count; i++) {
-        loop self = loops[i];
-        self.outline.parent = self.outline.closed ? find_parent(loops, kept, &self) : RW_NO_OUTLINE;
-        if (self.outline.parent != RW_NO_OUTLINE) {
-            loop *parent = &loops[self.outline.parent];
-            if (self.area > parent->area * (1 - 1e-6)) {
-                continue;
-            }
-            parent->hole_area += self.area;
-            parent->hole_perimeter += self.perimeter;
-        }
-        outlines[kept] = self.outline;
-        loops[kept++] = self;
+    for (loop *self = loops; self < loops + *count; self++) {
+        self->number = kept;
+        self->outline.parent = self->parent ? self->parent->number : RW_NO_OUTLINE;
+        outlines[kept] = self->outline;
+        kept += !self->is_repeat;
     }
     *count = kept;
-    for (size_t i = 0; i < kept && outlines[i].closed; i++) {
-        const loop *parent = outlines[i].parent == RW_NO_OUTLINE ? NULL : &loops[outlines[i].parent];
-        outlines[i].solid = loops[i].outline.solid =
-            is_solid(&loops[i], parent) && !holds(outlines, kept, i, viewpoint);
+    for (loop *self = loops; self < loops + closed; self++) {
+        if (!self->is_repeat) {
+            self->outline.solid = is_solid(self) && !holds(outlines, kept, self->number, viewpoint);
+            outlines[self->number].solid = self->outline.solid;
+        }
     }
     free(loops);
     return true;

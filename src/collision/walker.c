@@ -153,6 +153,17 @@ static double room_to_grow(const body_measures *body, rw_vec3 base, double lengt
     return fabs(length) * body_sweep(body, base, v3(0, length, 0)).fraction;
 }
 
+// A body that changes shape in the air still returns, if it falls, to where the old one last stood.
+static void inherit_last_stood(rw_walker *changed, const rw_walker *old)
+{
+    rw_walker returned = {.settings = changed->settings, .body = measure(old->body.world, changed->settings)};
+    const rw_vec3 base = v3_raised(old->last_stood, changed->settings.radius - old->settings.radius);
+    if (changed->safe.stance == STANCE_AIRBORNE && put_down(&returned, base, ROOM_IN_SIGHT)) {
+        changed->last_stood = returned.last_stood;
+        changed->stood_length = returned.stood_length;
+    }
+}
+
 rw_status rw_walker_configure(rw_walker *walker, rw_settings settings)
 {
     if (!are_valid(settings)) {
@@ -161,17 +172,24 @@ rw_status rw_walker_configure(rw_walker *walker, rw_settings settings)
     rw_walker changed = {.settings = settings, .body = measure(walker->body.world, settings)};
     body_measures *body = &changed.body;
     const double standing = body->length;
-    // A ball round the eye grows down to the floor and then up, so it cannot come out on the far side of anything.
+    const double standing_rise = eye_rise(&changed);
+    // A ball round the eye grows into the body, so it cannot come out on the far side of anything.
     body->length = 0;
+    const double below = standing_rise - eye_rise(&changed);
     const double eye = walker->safe.base.y + eye_rise(walker);
     if (!put_down(&changed, v3(walker->safe.base.x, eye - eye_rise(&changed), walker->safe.base.z), ROOM_IN_SIGHT)) {
         return RW_NO_ROOM;
     }
-    body->length = room_to_grow(body, changed.safe.base, -standing);
-    changed.safe.base.y -= body->length;
-    body->length += room_to_grow(body, changed.safe.base, standing - body->length);
+    for (int turn = 0; turn < 3; turn++) {
+        // Down to where the feet belong, up, and down again by what a ceiling left over.
+        const double wanted = turn == 0 ? below : standing - body->length;
+        const double room = room_to_grow(body, changed.safe.base, turn == 1 ? wanted : -wanted);
+        body->length += room;
+        changed.safe.base.y -= turn == 1 ? 0 : room;
+    }
     body_touches(body, changed.safe.base, 0, &changed.safe.touches);
     come_to_rest(&changed);
+    inherit_last_stood(&changed, walker);
     *walker = changed;
     return RW_OK;
 }
@@ -239,7 +257,7 @@ static bool is_safe(const rw_walker *walker, const pose *at)
     return clearance(&at->touches) > least && v3_within(at->base, MAX_REACH);
 }
 
-// Goes back to where the body last stood, if it has fallen off the world.
+// Notes where the body stands, and goes back there if it has fallen off the world.
 static void catch_fall(rw_walker *walker)
 {
     pose *at = &walker->safe;
@@ -249,7 +267,7 @@ static void catch_fall(rw_walker *walker)
         return;
     }
     const double lowest = lesser(walker->body.world->tree.bounds.min.y, walker->last_stood.y);
-    if (at->base.y + walker->settings.height < lowest - FALL_MARGIN) {
+    if (walker->settings.mode == RW_MODE_WALK && at->base.y + walker->settings.height < lowest - FALL_MARGIN) {
         at->base = walker->last_stood;
         walker->body.length = walker->stood_length;
         body_touches(&walker->body, at->base, 2 * RW_CONTACT_GAP, &at->touches);
@@ -276,10 +294,10 @@ static void look_ahead(rw_walker *walker, rw_vec3 move)
 
 rw_status rw_walker_step(rw_walker *walker, rw_intent intent, double seconds)
 {
+    intent.velocity.y = walker->settings.mode == RW_MODE_WALK ? 0 : intent.velocity.y;
     if (!within(seconds, 0, MAX_SECONDS) || !(v3_square(intent.velocity) * seconds * seconds <= MAX_MOVE * MAX_MOVE)) {
         return RW_BAD_NUMBER;
     }
-    intent.velocity.y = walker->settings.mode == RW_MODE_WALK ? 0 : intent.velocity.y;
     look_ahead(walker, v3_scale(intent.velocity, seconds));
     pose trial;
     pose_copy(&trial, &walker->safe);
@@ -292,7 +310,7 @@ rw_status rw_walker_step(rw_walker *walker, rw_intent intent, double seconds)
     }
     walker->restored = !safe || !whole;
     walker->returned = false;
-    if (walker->settings.mode == RW_MODE_WALK) {
+    if (walker->settings.mode != RW_MODE_CLASSIC) {
         catch_fall(walker);
     }
     walker->base = walker->safe.base;

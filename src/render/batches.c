@@ -1,5 +1,5 @@
 #include "batches.h"
-#include "collision/face_order.h"
+#include "collision/float_box.h"
 
 enum { CHUNK_TRIANGLES = 128, MAX_CELLS = 128 };
 

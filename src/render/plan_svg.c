@@ -64,9 +64,10 @@ static void write_walls(const drawing *svg, rw_section walls)
         }
         fputs(outline->solid ? "<path d=\"" : "<path fill=\"none\" d=\"", svg->file);
         write_outline(svg, outline);
-        for (size_t hole = i + 1; outline->solid && hole < walls.count; hole++) {
+        for (size_t hole = i + 1, left = outline->solid ? outline->children : 0; left > 0; hole++) {
             if (walls.outlines[hole].parent == i) {
                 write_outline(svg, &walls.outlines[hole]);
+                left--;
             }
         }
         fputs("\"><title>", svg->file);

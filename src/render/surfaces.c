@@ -78,20 +78,15 @@ static void choose_textures(const surface_set *set, const scene *model, surface 
     }
 }
 
-// Whether the model has nothing to say about its looks: no materials, or only lit greys that are much alike.
-static bool is_plain(const scene *model, const batches *sorted)
+// Whether a look says nothing: no material or a lit grey, in a model with hardly any others.
+static bool is_plain(const scene *model, const batches *sorted, look which)
 {
-    const material *first = NULL;
-    for (const look *l = sorted->looks.at; l < sorted->looks.at + sorted->looks.count; l++) {
-        const material *m = l->material == NONE || l->passable ? NULL : &model->materials.at[l->material];
-        first = first ? first : m;
-        if (m && (m->unlit || m->image[SLOT_BASE] != NONE || m->image[SLOT_EXTRA] != NONE || m->colour[3] < 1 ||
-                  m->glow[0] + m->glow[1] + m->glow[2] > 0 || fabsf(m->colour[0] - first->colour[0]) > 0.25f ||
-                  m->colour[1] != m->colour[0] || m->colour[2] != m->colour[0])) {
-            return false;
-        }
+    if (sorted->looks.count > 3 || model->images.count > 0 || model->colours.count > 0 || which.passable) {
+        return false;
     }
-    return model->colours.count == 0;
+    const material m = which.material == NONE ? default_material() : model->materials.at[which.material];
+    return !m.unlit && m.glow[0] + m.glow[1] + m.glow[2] == 0 && m.colour[3] == 1 && m.colour[0] > 0.4f &&
+           m.colour[1] == m.colour[0] && m.colour[2] == m.colour[0];
 }
 
 static surface surface_of(const surface_set *set, const scene *model, look which, bool plain)
@@ -112,9 +107,9 @@ static surface surface_of(const surface_set *set, const scene *model, look which
     made.features |= (made.values.unlit          ? UNLIT
                       : model->normals.count > 0 ? NORMALS
                                                  : 0) |
-                     (model->colours.count > 0   ? COLOURS
-                      : plain && !which.passable ? PLAIN
-                                                 : 0) |
+                     (model->colours.count > 0 ? COLOURS
+                      : plain                  ? PLAIN
+                                               : 0) |
                      (made.values.alpha == ALPHA_CUTOUT ? CUTOUT : 0);
     return made;
 }
@@ -129,9 +124,8 @@ bool surfaces_create(surface_set *set, scene *model, const batches *sorted)
     for (; set->texture_count < model->images.count; set->texture_count++) {
         set->textures[set->texture_count] = upload(&model->images.at[set->texture_count]);
     }
-    const bool plain = is_plain(model, sorted);
     for (size_t i = 0; i < sorted->looks.count; i++) {
-        set->at[i] = surface_of(set, model, sorted->looks.at[i], plain);
+        set->at[i] = surface_of(set, model, sorted->looks.at[i], is_plain(model, sorted, sorted->looks.at[i]));
     }
     glGenSamplers(2, set->samplers);
     set_up_sampler(set->samplers[0], GL_REPEAT);

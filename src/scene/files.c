@@ -151,7 +151,7 @@ static void tidy_name(const char *name, bool unescape, char tidy[PATH_MAX])
     tidy[length] = 0;
 }
 
-static void folder_of(const char *path, char folder[PATH_MAX])
+void file_folder(const char *path, char folder[PATH_MAX])
 {
     const int length = (int)(file_base_name(path) - path);
     snprintf(folder, PATH_MAX, "%.*s%s", length > 1 ? length - 1 : length, path, length > 0 ? "" : ".");
@@ -161,7 +161,7 @@ bool file_find_exactly(const char *owner, const char *name, char found[PATH_MAX]
 {
     char folder[PATH_MAX];
     char tidy[PATH_MAX];
-    folder_of(owner, folder);
+    file_folder(owner, folder);
     for (int unescape = 0; unescape < 2; unescape++) {
         tidy_name(name, unescape, tidy);
         if (tidy[0] && (find_below(folder, tidy, found) || (tidy[0] == '/' && find_below("", tidy, found)))) {
@@ -179,7 +179,7 @@ bool file_find(const char *owner, const char *name, char found[PATH_MAX])
     char folder[PATH_MAX];
     char parent[PATH_MAX];
     char tidy[PATH_MAX];
-    folder_of(owner, folder);
+    file_folder(owner, folder);
     tidy_name(name, true, tidy);
     if (!*file_base_name(tidy) || !join(parent, folder, "..", 2)) {
         return false;

@@ -26,6 +26,7 @@ bool file_find(const char *owner, const char *name, char found[PATH_MAX]);
 bool file_find_exactly(const char *owner, const char *name, char found[PATH_MAX]);
 
 const char *file_base_name(const char *path);
+void file_folder(const char *path, char folder[PATH_MAX]);
 bool file_has_extension(const char *path, const char *extension);
 
 static inline bool bytes_start_with(bytes content, const char *prefix)

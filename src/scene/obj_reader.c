@@ -102,6 +102,12 @@ static void read_libraries(obj_reader *obj)
     }
 }
 
+// A name may end in a backslash without continuing its line. Both passes must agree on that.
+static bool takes_name(bytes keyword)
+{
+    return word_is(keyword, "o") || word_is(keyword, "g") || word_is(keyword, "usemtl") || word_is(keyword, "mtllib");
+}
+
 // Others that are words are skipped, as the format asks. Anything else would be a line of data gone wrong.
 static bool is_keyword(bytes word)
 {
@@ -130,6 +136,8 @@ static bool read_numbers(obj_reader *obj)
             read_libraries(obj);
         } else if (word_is(keyword, "surf")) {
             return fail_at(in->out, in->line, "curved (NURBS) surfaces cannot be read; export the model as polygons");
+        } else if (takes_name(keyword)) {
+            text_rest(in);
         } else if (!is_keyword(keyword)) {
             in->at = keyword.at;
             return text_expected(in, "an OBJ statement such as \"v\" or \"f\"");
@@ -159,7 +167,7 @@ static inline bool read_index(obj_reader *obj, index_kind kind, uint32_t *index)
     }
     in->at = at;
     const size_t count = backward ? obj->seen[kind] : obj->values[kind].count;
-    if (number >= 1 && number <= count) {
+    if (number >= 1 && number <= count && count <= obj->values[kind].count) {
         *index = (uint32_t)(backward ? count - number : number - 1);
         return true;
     }
@@ -253,16 +261,15 @@ static uint32_t find_material(obj_reader *obj, bytes wanted)
 static bool read_grouping(obj_reader *obj, bytes keyword)
 {
     report *out = obj->in.out;
+    const bytes label = text_rest(&obj->in);
     bool named = true;
     if (word_is(keyword, "usemtl")) {
-        obj->material = find_material(obj, text_rest(&obj->in));
+        obj->material = find_material(obj, label);
     } else if (word_is(keyword, "o")) {
-        named = scene_add_name(obj->model, text_rest(&obj->in), NONE, &obj->object, out);
+        named = scene_add_name(obj->model, label, NONE, &obj->object, out);
         obj->group = obj->object;
     } else if (word_is(keyword, "g")) {
-        named = scene_add_name(obj->model, text_rest(&obj->in), obj->object, &obj->group, out);
-    } else {
-        return true;
+        named = scene_add_name(obj->model, label, obj->object, &obj->group, out);
     }
     return named && scene_begin_part(obj->model, obj->material, obj->group, out);
 }
@@ -283,7 +290,7 @@ static bool read_faces(obj_reader *obj)
             read = read_face(obj);
         } else if (kind_of(keyword) != KIND_COUNT) {
             obj->seen[kind_of(keyword)]++;
-        } else {
+        } else if (takes_name(keyword)) {
             read = read_grouping(obj, keyword);
         }
         if (in->line % 65536 == 0) {

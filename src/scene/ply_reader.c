@@ -13,6 +13,7 @@ typedef struct {
     LIST(double) lists[2];  // corners, and their texture coordinates
     size_t shared_vertices; // the file's own; faces with colours or coordinates get copies after them
     uint32_t texture;
+    bool has_byte_floats;
     uint32_t corners[MAX_POLYGON_CORNERS];
 } ply_reader;
 
@@ -93,15 +94,21 @@ static bool read_record(ply_reader *ply)
     return !is_text || text_at_line_end(&ply->in) || text_expected(&ply->in, "the end of the line");
 }
 
-static const double *colour_of(const ply_reader *ply, double rgba[4])
+static const double *colour_of(ply_reader *ply, double rgba[4])
 {
     if (!ply->element->has[FIELD_RED]) {
         return NULL;
     }
     const double *rgb = ply->values + FIELD_RED;
-    const bool is_bytes = ply->element->full_colour == 1 && greater(rgb[0], greater(rgb[1], rgb[2])) > 1.5;
+    // Some files run floats to 255. The first that is over 1 shows it, and those before it were then all but black.
+    if (!ply->has_byte_floats && ply->element->full_colour == 1 && greater(rgb[0], greater(rgb[1], rgb[2])) > 1.5) {
+        ply->has_byte_floats = true;
+        for (size_t i = 0; i < ply->model->colours.count; i++) {
+            ply->model->colours.at[i] = (packed_colour){{0, 0, 0, 255}};
+        }
+    }
     for (int i = 0; i < 3; i++) {
-        rgba[i] = rgb[i] / (is_bytes ? 255 : ply->element->full_colour);
+        rgba[i] = rgb[i] / (ply->has_byte_floats ? 255 : ply->element->full_colour);
     }
     rgba[3] = 1;
     return rgba;

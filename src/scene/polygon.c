@@ -72,6 +72,8 @@ static bool clip_ears(scene *model, ring *polygon, report *out)
         }
         memmove(corners + tip, corners + tip + 1, (--polygon->count - tip) * sizeof *corners);
         misses = 0;
+        // Only the corners next to the tip can have become ears, so go back to them.
+        i = (tip + 2 * polygon->count - 3) % polygon->count;
     }
     return true;
 }

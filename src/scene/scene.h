@@ -175,4 +175,11 @@ static inline rw_vec3 scene_corner(const scene *model, size_t face, int corner)
     return v3_of(model->positions.at[model->triangles.at[face].corner[corner]].xyz);
 }
 
+// Twice as long as the area.
+static inline rw_vec3 scene_area_normal(const scene *model, size_t face)
+{
+    const rw_vec3 a = scene_corner(model, face, 0);
+    return v3_cross(v3_sub(scene_corner(model, face, 1), a), v3_sub(scene_corner(model, face, 2), a));
+}
+
 #endif

@@ -1,108 +1,13 @@
-// Tries a few hundred spots on the model's level faces, and scores each by what rays from it meet.
-#include "start.h"
+// Tries a few hundred spots on the model's level faces, and takes the best at which the body fits.
+#include "spot.h"
 
-enum { SAMPLES = 256, MAX_FACES = 40000, BEARINGS = 16 };
-
-// Rays go no further, in body heights. A wall beyond that does not make a room.
-static const double SIGHT = 14;
+enum { SAMPLES = 256, MAX_FACES = 40000 };
 
 typedef struct {
-    const scene *model;
-    const rw_world *world;
-    rw_settings body;
+    site place;
     double best_score;
     viewpoint best;
 } start_search;
-
-static rw_hit cast(const start_search *search, rw_vec3 from, rw_vec3 move)
-{
-    rw_hit hit = {.fraction = 1};
-    rw_cast_ray(search->world, from, move, &hit);
-    return hit;
-}
-
-static rw_vec3 area_normal(const scene *model, size_t face)
-{
-    const rw_vec3 a = scene_corner(model, face, 0);
-    return v3_cross(v3_sub(scene_corner(model, face, 1), a), v3_sub(scene_corner(model, face, 2), a));
-}
-
-// Winding may be wrong, so this is only a hint: backs are what one sees inside a solid or outside a game level.
-static bool sees_back(const start_search *search, const rw_hit *hit)
-{
-    return hit->blocked && v3_dot(area_normal(search->model, hit->contact.face), hit->contact.normal) < 0;
-}
-
-static bool has_floor_at(const start_search *search, rw_vec3 feet)
-{
-    const double step = 0.15 * search->body.height;
-    return cast(search, v3_raised(feet, step), v3(0, -2 * step, 0)).blocked;
-}
-
-typedef struct {
-    double view[BEARINGS];      // how far one can see, in body heights
-    double way[BEARINGS];       // and how far walk
-    double walls, backs, floor; // shares of the bearings
-} surroundings;
-
-static surroundings look_round(const start_search *search, rw_vec3 feet)
-{
-    const double height = search->body.height;
-    surroundings seen = {0};
-    for (int i = 0; i < BEARINGS; i++) {
-        const rw_vec3 heading = heading_of(360.0 * i / BEARINGS);
-        const rw_vec3 ray = v3_scale(heading, SIGHT * height);
-        const rw_hit at_eye = cast(search, v3_raised(feet, 0.9 * height), ray);
-        const rw_hit at_knee = cast(search, v3_raised(feet, 0.22 * height), ray);
-        const double pace = lesser(0.6, 0.9 * SIGHT * at_knee.fraction);
-        const bool has_floor = has_floor_at(search, v3_along(feet, heading, pace * height));
-        // A view into the void is worth little.
-        seen.view[i] = at_eye.blocked ? SIGHT * at_eye.fraction : 2;
-        seen.way[i] = lesser(SIGHT * lesser(at_eye.fraction, at_knee.fraction), has_floor ? SIGHT : 0.3);
-        seen.walls += at_eye.blocked ? 1.0 / BEARINGS : 0;
-        seen.backs += sees_back(search, &at_eye) ? 1.0 / BEARINGS : 0;
-        seen.floor += has_floor ? 1.0 / BEARINGS : 0;
-    }
-    return seen;
-}
-
-static double best_yaw(const surroundings *seen)
-{
-    int best = 0;
-    double most = 0;
-    for (int i = 0; i < BEARINGS; i++) {
-        double worth = 2 * lesser(seen->way[i], 1.5);
-        for (int side = -2; side <= 2; side++) {
-            const int bearing = (i + side + BEARINGS) % BEARINGS;
-            worth += (sqrt(seen->view[bearing]) + 1.5 * lesser(seen->way[bearing], 2)) / (abs(side) == 2 ? 3 : 1);
-        }
-        if (worth > most) {
-            most = worth;
-            best = i;
-        }
-    }
-    return 360.0 * best / BEARINGS;
-}
-
-static double score_of(const start_search *search, const rw_hit *floor, const surroundings *seen)
-{
-    const double height = search->body.height;
-    const rw_vec3 feet = floor->contact.point;
-    const rw_hit ceiling = cast(search, v3_raised(feet, height / 2), v3(0, SIGHT * height, 0));
-    double nearest = SIGHT;
-    double room = 0;
-    for (int i = 0; i < BEARINGS; i++) {
-        nearest = lesser(nearest, seen->way[i]);
-        room += sqrt(lesser(seen->way[i], 4) / 4) / BEARINGS;
-    }
-    const bool is_cramped = ceiling.blocked && ceiling.fraction * SIGHT < 0.65;
-    const double storeys_up = (feet.y - search->model->bounds.min.y) / (1.6 * height);
-    const bool is_roof = !ceiling.blocked && storeys_up > 0.6 && seen->walls < 0.5;
-    return (ceiling.blocked ? 8 : 2) * seen->walls * seen->walls + 3 * seen->floor + 3 * lesser(nearest / 0.9, 1) +
-           5 * room + 4 * floor->contact.normal.y - 2.5 * seen->backs - (sees_back(search, floor) ? 1 : 0) -
-           (sees_back(search, &ceiling) ? 1 : 0) - (is_roof ? 3 : 0) - (is_cramped ? 1 : 0) -
-           2.5 * lesser(storeys_up, 1.5);
-}
 
 bool stand_on(const rw_world *world, rw_settings body, rw_contact floor, rw_vec3 *eye)
 {
@@ -123,18 +28,12 @@ bool stand_on(const rw_world *world, rw_settings body, rw_contact floor, rw_vec3
 
 static void try_below(start_search *search, rw_vec3 point)
 {
-    const double height = search->body.height;
-    const rw_hit floor = cast(search, v3_raised(point, height / 3), v3(0, -1.5 * height, 0));
-    if (!floor.blocked || cast(search, v3_raised(floor.contact.point, 1e-3), v3(0, height, 0)).blocked) {
-        return;
-    }
-    const surroundings seen = look_round(search, floor.contact.point);
-    // With no floor a pace away on any side, this is only the top of something.
-    const double score = seen.floor > 0.1 ? score_of(search, &floor, &seen) : -HUGE_VAL;
-    rw_vec3 eye;
-    if (score > search->best_score && stand_on(search->world, search->body, floor.contact, &eye)) {
+    rw_contact floor = {0};
+    viewpoint view = {0};
+    const double score = spot_score(&search->place, point, &floor, &view.yaw);
+    if (score > search->best_score && stand_on(search->place.world, search->place.body, floor, &view.eye)) {
         search->best_score = score;
-        search->best = (viewpoint){eye, best_yaw(&seen), 0};
+        search->best = view;
     }
 }
 
@@ -153,17 +52,17 @@ bool find_start(const scene *model, const rw_world *world, rw_settings body, vie
     if (v3_within(v3_sub(model->bounds.max, model->bounds.min), body.height)) {
         return false; // one could stand on it, but not in it
     }
-    start_search search = {model, world, body, -HUGE_VAL, {{0, 0, 0}, 0, 0}};
+    start_search search = {.place = {model, world, body}, .best_score = -HUGE_VAL};
     const size_t stride = 1 + 2 * (model->blocking / MAX_FACES / 2);
     double total = 0;
     for (size_t face = 0; face < model->blocking; face += stride) {
-        total += fabs(area_normal(model, face).y);
+        total += fabs(scene_area_normal(model, face).y);
     }
     // Spots spread by area find the large floors.
     double passed = 0;
     int sample = 0;
     for (size_t face = 0; face < model->blocking; face += stride) {
-        passed += fabs(area_normal(model, face).y);
+        passed += fabs(scene_area_normal(model, face).y);
         for (; sample < SAMPLES && total * (sample + 0.5) < passed * SAMPLES; sample++) {
             try_below(&search, point_on(model, face, sample));
         }

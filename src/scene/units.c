@@ -13,7 +13,7 @@ enum {
 
 static const double USUAL_STOREY = 2.7;
 // A building stays as it is unless its rooms are higher than this, or the whole is smaller or larger than these.
-static const double HIGHEST_STOREY = 40;
+static const double HIGHEST_STOREY = 70;
 static const double SMALLEST_EXTENT = 2;
 static const double LARGEST_EXTENT = 20000;
 
@@ -38,6 +38,11 @@ static void corners_of(const scene *model, const transform *turn, size_t face, r
     }
 }
 
+static bool is_wall(rw_vec3 normal)
+{
+    return fabs(normal.y) < 0.25 * v3_length(normal);
+}
+
 static survey take_survey(const scene *model, up_axis up)
 {
     const transform turn = transform_upright(up);
@@ -56,8 +61,8 @@ static survey take_survey(const scene *model, up_axis up)
         s.bounds = box_union(s.bounds, box);
         s.area += area;
         s.level_area += projected > 0.97 * area ? area : 0;
-        s.wall_area += projected < 0.25 * area ? area : 0;
-        s.wall_height += projected < 0.25 * area ? area * (box.max.y - box.min.y) : 0;
+        s.wall_area += is_wall(normal) ? area : 0;
+        s.wall_height += is_wall(normal) ? area * (box.max.y - box.min.y) : 0;
         s.projected_area += projected;
         s.projected_height += projected * (box.min.y + box.max.y) / 2;
     }
@@ -73,12 +78,15 @@ static double uprightness(survey s)
     const double is_square = (s.level_area + s.wall_area) / s.area;
     const double is_low = height > 0 ? 0.5 - (s.projected_height - s.bounds.min.y) / height : 0.5;
     const bool rests_on_zero = fabs(s.bounds.min.y) <= 0.15 * height;
-    return log(s.projected_area / s.area + 0.01) + is_square + 1.5 * is_low + (rests_on_zero ? 0.3 : 0);
+    // In metres, centimetres or millimetres; or in inches.
+    const bool is_one_storey = within(height / pow(10, floor(log10(height))), 2.2, 3.2) || within(height, 86, 126);
+    return log(s.projected_area / s.area + 0.01) + is_square + 1.5 * is_low + (rests_on_zero ? 0.3 : 0) +
+           (is_one_storey ? 0.25 : 0);
 }
 
 static up_axis guess_up(const scene *model)
 {
-    const double habit = model->likely_z_up ? 0.15 : 0.4;
+    const double habit = model->likely_z_up ? 0.1 : 0.22;
     return uprightness(take_survey(model, UP_Z)) > uprightness(take_survey(model, UP_Y)) + habit ? UP_Z : UP_Y;
 }
 
@@ -146,9 +154,31 @@ static double storey_height(const scene *model, survey s)
         below += median = gaps[i];
     }
     const double height = s.bounds.max.y - s.bounds.min.y;
-    const bool has_walls = s.wall_area > 0.2 * s.area;
-    const bool is_roofless = median < height / 6 && enclosed < 0.3 * height * COLUMNS * COLUMNS;
-    return has_walls && is_roofless ? height : greater(median, s.wall_height);
+    const bool is_roofless = s.wall_area > 0.2 * s.area && s.projected_height - s.bounds.min.y < 0.15 * height;
+    return is_roofless ? height : greater(median, s.wall_height);
+}
+
+// A level often lies in a box of sky: faces as tall as the whole, round walls that are all far lower.
+// Returns the mean height of those walls, or zero if it does not.
+static double walls_under_sky(const scene *model, survey s)
+{
+    const transform turn = transform_upright(model->up);
+    const double height = s.bounds.max.y - s.bounds.min.y;
+    rw_box inner = {s.bounds.max, s.bounds.min};
+    double area = 0;
+    double wall_height = 0;
+    for (size_t face = 0; face < model->triangles.count && inner.max.y - inner.min.y < height / 6; face++) {
+        rw_vec3 c[3];
+        corners_of(model, &turn, face, c);
+        const rw_box box = box_round(c);
+        const rw_vec3 normal = v3_cross(v3_sub(c[1], c[0]), v3_sub(c[2], c[0]));
+        if (is_wall(normal) && box.max.y - box.min.y < 0.9 * height) {
+            inner = box_union(inner, box);
+            area += v3_length(normal);
+            wall_height += v3_length(normal) * (box.max.y - box.min.y);
+        }
+    }
+    return area > 0 && inner.max.y - inner.min.y < height / 6 && s.wall_height > height / 2 ? wall_height / area : 0;
 }
 
 static bool is_believable(double scale, double storey, double extent)
@@ -161,14 +191,17 @@ static double guess_scale(const scene *model, double declared)
 {
     static const struct {
         double metres, oddity;
-    } UNITS[] = {{1, 0}, {0.001, 0}, {0.01, 0}, {0.0254, 0.1}, {0.3048, 0.3}, {100, 1}, {1000, 1}};
+    } UNITS[] = {{1, 0}, {0.001, 0}, {0.01, 0}, {0.0254, 0.1}, {100, 1}, {1000, 1}};
     const survey s = take_survey(model, model->up);
     const rw_vec3 size = v3_sub(s.bounds.max, s.bounds.min);
     const double extent = greater(size.y, greater(size.x, size.z));
     if (is_believable(declared, size.y, extent)) {
         return declared;
     }
-    const double storey = storey_height(model, s);
+    // Low walls are as often a room's furniture, unless the room would be absurd in every unit or they look like rooms.
+    const double walls = walls_under_sky(model, s);
+    const double storey =
+        walls > 0 && (within(walls * declared, 2, 10) || size.y > 20000) ? walls : storey_height(model, s);
     if (is_believable(declared, storey, extent)) {
         return declared;
     }
@@ -193,7 +226,7 @@ static const char *unit_name(double scale)
            : scale == 0.001  ? "millimetres"
            : scale == 0.01   ? "centimetres"
            : scale == 0.0254 ? "inches"
-           : scale == 0.3048 ? "feet"
+
                              : "a large unit";
 }
 

@@ -34,7 +34,7 @@ class Usage(ProgramTest):
 
     def test_an_output_may_not_overwrite_an_input_or_another(self):
         model = self.write("a.obj", "precious")
-        for words in (("a.obj", "--trace", "./a.obj"), ("--replay", model, "--record", model), ("--trace", "-", "--record", "-")):
+        for words in (("a.obj", "--trace", "./a.obj"), ("--replay", model, "--record", model), ("--trace", "-", "--record", "-"), ("--trace", "new", "--record", "./new")):
             self.run_program(*words, "--headless", status=2)
         self.assertEqual(model.read_text(), "precious")
 
@@ -50,7 +50,7 @@ class Usage(ProgramTest):
                 if name != "using" or line.startswith("  --"):
                     self.assertIn(line[:27].strip(), page, name)
                     self.assertIn(line[28:], page, name)
-            own = set(re.findall(r"(?<![\w-])--[a-z-]+", page)) - {"--build", "--install"}
+            own = set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", page)) - {"--build", "--install"}
             self.assertLessEqual(own, set(re.findall(r"--[a-z-]+", flags)), name)
         self.assertIn(f"## {self.run_program('--version').split()[1]}\n", (ROOT / "CHANGELOG.md").read_text())
 

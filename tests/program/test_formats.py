@@ -1,5 +1,6 @@
 """Each format gives the same room, however it was saved, or a message that names the cause."""
 
+import cmath
 import ctypes
 import ctypes.util
 import os
@@ -42,6 +43,7 @@ class Obj(FormatTest):
             "continued": clean.replace(" ", " \\\r\n "),
             "commas": clean.replace(".", ","),
             "exponents": clean.replace("6.0", "+0.6E1"),
+            "names that end in a backslash": "o a\\\n" + clean.replace("f 1 2 6 5", "g b\\\nf -8 -7 -3 -4"),
             "no last break": clean.rstrip(),
             "faces first": "\n".join(sorted(clean.splitlines(), key=lambda line: line[0])),
             "other statements": "s off\nl 1 2\ng\n" + clean + "v 1e9 0 0\n",
@@ -62,6 +64,12 @@ class Obj(FormatTest):
             model = self.write("u.obj", obj(outline, [face]))
             for x, z, is_floor in ((4.5, 6, 0), (1, 8, 1), (8, 8, 1), (4.5, 1, 1)):
                 self.assertEqual(self.trace("0.2", model, "--start", f"{x},1.65,{z}")[-1].grounded, is_floor)
+
+    def test_a_polygon_with_as_many_corners_as_the_limit(self):
+        side = [cmath.rect(1 + i / 200, i / 50) for i in range(10000)]
+        spiral = [(p.real, 0, p.imag) for p in side + [p * (1 + 0.5 / abs(p)) for p in reversed(side)]]
+        self.assertEqual(self.info(self.write("a.obj", obj(spiral, [range(20000)])))["triangles"], "19998")
+        self.refused(self.write("a.obj", obj(spiral, [[*range(20000), 0]])), "20000 corners")
 
     def test_survey_coordinates_keep_their_millimetres(self):
         self.assert_room("far.obj", "v 0 0 0\n" + obj(SURVEYED, [[i + 1 for i in q] for q in models.QUADS]), SURVEY)

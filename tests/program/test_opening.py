@@ -33,11 +33,24 @@ class Opening(ProgramTest):
             "corridor": [((0, 0, -1), (30, 3, 1))],
             "hall": [((-40, 0, -25), (40, 20, 25))],
             "tower": [((-5, 3 * i, -5), (5, 3 * i + 2.8, 5)) for i in range(30)],
+            "warehouse": [((0, 0, 0), (100, 45, 160))],
+            "under a sky box": [((-250, -250, -250), (250, 250, 250)), ((0, 0, 0), (8, 3, 6))],
             "landscape": [((-1500, -1, -1500), (1500, 0, 1500)), ((0, 0, 0), (8, 3, 6))],
         }.items():
             with self.subTest(name):
                 facts = self.info(self.write("a.obj", obj(*boxes(*corners))))
                 self.assertEqual((facts["scale"], facts["up"], facts["mode"], self.said), ("1", "y", "walk", []))
+
+    def test_a_small_roofless_scan_round_its_origin(self):
+        points, faces = boxes(((-1.5, -1.25, -2), (1.5, 1.25, 2)), ((-1.5, -1.25, -2), (0, -0.7, 0)))
+        for unit in (1, 0.001, 0.01, 0.0254):
+            for kept in (faces, faces[:4] + faces[5:]):
+                facts = self.info(self.write("a.obj", obj(z_up(points, unit), kept)))
+                self.assertEqual((float(facts["scale"]), facts["up"]), (unit, "z"))
+
+    def test_the_start_is_not_inside_thick_ground(self):
+        model = self.write("a.obj", obj(*boxes(((-9, 7, -9), (9, 10, 9)), ((0, 10, 0), (0.3, 12, 6)))))
+        self.assertAlmostEqual(self.info(model)["start"][1], 11.652)
 
     def test_each_up_axis_turns_without_mirroring(self):
         model = self.write("a.obj", obj())

@@ -81,10 +81,12 @@ class Picture(ProgramTest):
         rgb = ["uchar red", "uchar green", "uchar blue"]
         coloured = ("vertex", ply_points()[1] + rgb, [(*p, *(RED if p[1] > 0 else BLUE)[:3]) for p in WALL])
         mapped = ("vertex", ply_points()[1] + ["float s", "float t"], [(*p, *uv) for p, uv in zip(WALL, UVS)])
+        floats = ("vertex", ply_points()[1] + ["float red", "float green", "float blue"], [(*p, 128 + 127 * p[1], 1, 1) for p in WALL])
         quad = ("face", [corners], [((0, 1, 2, 3),)])
         self.write("t.png", RED_OVER_BLUE)
         for elements, expected in (
             ([coloured, quad], ("r", "b")),
+            ([floats, quad], ("r", "r")),
             ([mapped, quad], ("r", "b")),
             ([ply_points(WALL), ("face", [corners, *rgb], [((0, 1, 2, 3), 0, 255, 0)])], ("g", "g")),
             ([ply_points(WALL), ("face", [corners, "list uchar float texcoord"], [((0, 1, 2, 3), models.flat(UVS))])], ("r", "b")),

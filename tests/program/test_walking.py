@@ -47,6 +47,18 @@ class Keys(ProgramTest):
         self.assertAlmostEqual(self.end("2 PageDown\n1 PageUp\n1", *HALL)[1], 1.652)
         self.assertAlmostEqual(self.end("2 PageDown\n2 PageUp\n1", *HALL)[1], 2.8 - 0.15 - 0.002, delta=1e-4)
 
+    def test_a_fall_after_flying_off_returns_to_the_floor_or_else_to_flight(self):
+        floor = self.write("a.obj", models.obj(faces=models.QUADS[5:]))
+        self.assert_near(self.end("0.2 PageUp\n4 Up\n0.1 Tab\n3", floor, "--start", "3,1.65,2")[:3], (3, 1.652, 2))
+        self.assertEqual(self.said, [])
+        self.assert_near(self.end("5", floor, "--start", "30,1.65,2")[:3], (30, 1.65, 2))
+        self.assert_said("nothing to stand on")
+
+    def test_r_restores_the_mode_from_where_its_body_would_not_fit(self):
+        corridor = self.write("a.obj", models.obj([(x / 7.5, y, z) for x, y, z in models.POINTS]))
+        replay = "0.1 Tab\n0.1 Goto=0.4,1.7,2\n0.1 R\n1 Home\n1 Up"
+        self.assert_near(self.end(replay, corridor, "--mode", "classic", "--start", "9,2,0")[:3], (9, 2, -2.5))
+
     def test_space_jumps(self):
         rows = self.trace("0.01 Space\n1", *HALL)
         self.assertAlmostEqual(max(row.y for row in rows), 1.652 + 16 / 2 / 9.81, delta=0.001)

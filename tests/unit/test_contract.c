@@ -55,7 +55,7 @@ TEST(bad_numbers_are_refused_and_change_nothing)
     const rw_state before = step(&s, v3(1, 0, 0), 0.1);
     static const double bad[] = {NAN, INFINITY, -INFINITY, 1e300, -1e300};
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
-        const rw_vec3 v = {0, bad[i], 0};
+        const rw_vec3 v = {bad[i], 0, 0};
         rw_hit hit;
         rw_section section;
         bool fits = false;

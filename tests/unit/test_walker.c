@@ -248,6 +248,19 @@ TEST(a_change_of_mode_never_enters_or_crosses_a_face)
     stage_close(&s);
 }
 
+TEST(a_change_of_mode_in_the_open_leaves_the_eye_where_it_is)
+{
+    rw_settings settings = rw_default_settings(RW_MODE_FLY);
+    stage s = stage_open(mesh_floor(), settings, v3(0, 10, 0));
+    for (int i = 1; i < 18; i++) {
+        settings.eye_depth = 0.1 * i;
+        assert_ok(rw_walker_configure(s.walker, settings));
+        assert_near(rw_walker_state(s.walker).eye.y, 11.65, 1e-9);
+        assert_near(rw_walker_state(s.walker).body.height, 1.8, 1e-9);
+    }
+    stage_close(&s);
+}
+
 TEST(the_far_corner_of_the_largest_world_is_as_steady_as_the_origin)
 {
     test_mesh mesh = {0};
@@ -274,6 +287,7 @@ int main(void)
         cmocka_unit_test(a_fall_off_the_world_ends_where_the_body_last_stood),
         cmocka_unit_test(the_ground_and_contacts_name_their_faces),
         cmocka_unit_test(a_change_of_mode_never_enters_or_crosses_a_face),
+        cmocka_unit_test(a_change_of_mode_in_the_open_leaves_the_eye_where_it_is),
         cmocka_unit_test(the_far_corner_of_the_largest_world_is_as_steady_as_the_origin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
