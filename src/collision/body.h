@@ -20,6 +20,7 @@ typedef struct {
     double step_height;
     double min_up, max_rise; // the cosine and tangent of the slope limit
     rw_vec3 crest_tilt;      // x and y of the normal at which the body is well onto a step
+    rw_vec3 brink_tilt;      // and at which it only just stands on one
 } body_measures;
 
 typedef enum {

@@ -28,11 +28,12 @@ static double rest_on_point(const body_measures *body, rw_vec3 base, rw_vec3 poi
     return square > 0 ? point.y + sqrt(square) : base.y;
 }
 
-// What is most in the way of the body standing well onto `crest`. Side walls are not, as it will slide along them.
-static bool find_obstacle(const body_measures *body, rw_vec3 crest, rw_vec3 outward, rw_vec3 *obstacle)
+// What is most in the way of the body standing on `crest`, with the touch leaning outward as `lean` does.
+// Side walls are not, as it will slide along them.
+static bool find_obstacle(const body_measures *body, rw_vec3 crest, rw_vec3 outward, rw_vec3 lean, rw_vec3 *obstacle)
 {
     static const double OVERHEAD = -0.95;
-    const rw_vec3 tilt = v3_raised(v3_scale(outward, body->crest_tilt.x), body->crest_tilt.y);
+    const rw_vec3 tilt = v3_raised(v3_scale(outward, lean.x), lean.y);
     touch_set touches;
     body_touches(body, v3_along(crest, tilt, body->radius), 0, &touches);
     double deepest = -CREST_OVERLAP;
@@ -50,12 +51,26 @@ static bool find_crest(const body_measures *body, rw_vec3 outward, double limit,
 {
     for (int climb = 0; climb < MAX_CREST_CLIMBS && crest->y <= limit; climb++) {
         rw_vec3 obstacle = *crest;
-        if (!find_obstacle(body, *crest, outward, &obstacle) || is_walkable_between(body, *crest, obstacle)) {
+        if (!find_obstacle(body, *crest, outward, body->crest_tilt, &obstacle) ||
+            is_walkable_between(body, *crest, obstacle)) {
             return true;
         }
         *crest = obstacle;
     }
     return false;
+}
+
+// The inner side of a spiral stair has no room to stand well onto a tread. But it is level behind the edge, which a
+// rough slope is not, and the body can just stand on that edge.
+static bool is_narrow_tread(const body_measures *body, rw_vec3 outward, rw_vec3 edge)
+{
+    const double depth = body->radius / 3;
+    const rw_vec3 above = v3_raised(v3_along(edge, outward, -depth), 2 * body->radius);
+    rw_hit top;
+    body->world->search->ray(&body->world->tree, &above, &(rw_vec3){0, -3 * body->radius, 0}, &top);
+    rw_vec3 obstacle;
+    return top.blocked && fabs(top.contact.point.y - edge.y) < depth / 5 &&
+           !find_obstacle(body, edge, outward, body->brink_tilt, &obstacle);
 }
 
 // An edge bears the body only as a step between two floors; over a drop it lets the body slip.
@@ -80,7 +95,13 @@ static bool try_as_tread(const body_measures *body, const pose *from, const pose
         }
     }
     rw_vec3 crest = edge->point;
-    if (!find_crest(body, outward, limit, &crest) || !has_lower_floor(body, from, at->base, crest)) {
+    if (!find_crest(body, outward, limit, &crest)) {
+        crest = edge->point;
+        if (!is_narrow_tread(body, outward, crest)) {
+            return false;
+        }
+    }
+    if (!has_lower_floor(body, from, at->base, crest)) {
         return false;
     }
     edge->rest = edge->gap < -CLEAR_SLACK

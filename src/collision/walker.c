@@ -45,11 +45,16 @@ static bool are_valid(rw_settings s)
            within(s.gravity, 0, 1000) && within(s.jump_speed, 0, 1000);
 }
 
+static rw_vec3 tilted_by(double degrees)
+{
+    const double angle = greater(degrees, 0) * RADIANS_PER_DEGREE;
+    return v3(sin(angle), cos(angle), 0);
+}
+
 static body_measures measure(const rw_world *world, rw_settings settings)
 {
     // A slope of exactly the limit is walkable, though its vertices were rounded to floats.
     const double slope = (settings.max_slope + 0.01) * RADIANS_PER_DEGREE;
-    const double crest = greater(settings.max_slope - 25, 0) * RADIANS_PER_DEGREE;
     const double radius = settings.radius + RW_CONTACT_GAP;
     const double chord = 2 * sqrt(radius * radius - settings.radius * settings.radius);
     return (body_measures){.world = world,
@@ -59,7 +64,8 @@ static body_measures measure(const rw_world *world, rw_settings settings)
                            .step_height = settings.step_height,
                            .min_up = cos(slope),
                            .max_rise = tan(slope),
-                           .crest_tilt = v3(sin(crest), cos(crest), 0)};
+                           .crest_tilt = tilted_by(settings.max_slope - 25),
+                           .brink_tilt = tilted_by(settings.max_slope - 5)};
 }
 
 // Crouching lowers the eye with the top, but never out of the body.

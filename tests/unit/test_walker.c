@@ -115,6 +115,23 @@ TEST(scanned_stairs_with_leaning_risers_are_climbed_and_followed_down)
     }
 }
 
+TEST(narrow_treads_are_climbed_but_a_ribbed_wall_is_not)
+{
+    static const double stairs[][3] = {{0.18, 0.12, 1}, {0.25, 0.1, 1}, {0.2, 0.2, 1}, {0.1, 0.05, 0}, {0.3, 0.04, 0}};
+    for (size_t i = 0; i < sizeof stairs / sizeof *stairs; i++) {
+        for (int speed = 1; speed <= 16; speed *= 4) {
+            test_mesh mesh = mesh_floor();
+            for (int stair = 0; stair < 8; stair++) {
+                mesh_add_box(&mesh, v3(1 + stair * stairs[i][1], 0, -2), v3(9, (stair + 1) * stairs[i][0], 2));
+            }
+            stage s = open_walk(mesh, v3(0, 0, 0));
+            const journey up = go(&s, v3(speed, 0, 0), 4.0 / speed);
+            assert_near(up.highest, 8 * stairs[i][0] * stairs[i][2], 0.003);
+            stage_close(&s);
+        }
+    }
+}
+
 TEST(walker_slides_along_a_scanned_wall_and_rests_in_its_corner)
 {
     uint64_t seed = 4;
@@ -277,6 +294,7 @@ int main(void)
         cmocka_unit_test(steps_are_climbed_up_to_exactly_the_step_height),
         cmocka_unit_test(slopes_are_walked_up_to_the_limit_and_are_walls_beyond),
         cmocka_unit_test(scanned_stairs_with_leaning_risers_are_climbed_and_followed_down),
+        cmocka_unit_test(narrow_treads_are_climbed_but_a_ribbed_wall_is_not),
         cmocka_unit_test(walker_slides_along_a_scanned_wall_and_rests_in_its_corner),
         cmocka_unit_test(a_jump_is_as_high_at_any_tick_length_and_along_a_wall),
         cmocka_unit_test(a_ceiling_ends_a_jump),
