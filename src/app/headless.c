@@ -6,12 +6,9 @@
 // Null if the load failed or was stopped. A stopped one is left running, so it must outlive its caller.
 static level *await_level(level_load *load)
 {
-    while (!level_load_wait(load, 0.1)) {
-        if (stop_requested()) {
-            return NULL;
-        }
+    while (!level_load_wait(load, 0.1) && !stop_requested()) {
     }
-    return level_load_take(load);
+    return stop_requested() ? NULL : level_load_take(load);
 }
 
 static void print_point(const char *label, rw_vec3 point)
