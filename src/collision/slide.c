@@ -93,7 +93,7 @@ static bool flatten(ground_plane ground, plane *limit)
     return true;
 }
 
-static bool solve(slide_search *search, const pose *at, ground_plane ground, rw_vec3 *shift)
+static bool solve(slide_search *search, const pose *at, ground_plane ground, double slack, rw_vec3 *shift)
 {
     const touch *limits[MAX_PLANES];
     const int count = list_limits(search, at, limits);
@@ -108,7 +108,7 @@ static bool solve(slide_search *search, const pose *at, ground_plane ground, rw_
     plane planes[MAX_PLANES];
     for (int i = 0; i < count; i++) {
         // A gap within the slack is left alone, or two faces that both just touch could leave no room.
-        planes[i] = (plane){limits[i]->normal, within(limits[i]->gap, -CLEAR_SLACK, 0) ? 0 : -limits[i]->gap};
+        planes[i] = (plane){limits[i]->normal, within(limits[i]->gap, -slack, 0) ? 0 : -limits[i]->gap};
         if (search->style != SLIDE_FREE && !flatten(ground, &planes[i])) {
             return false;
         }
@@ -134,7 +134,7 @@ static bool next_guess(slide_search *search, const pose *at, bool first, rw_vec3
 {
     const touch *support = knows_ground(search->style) && at->support >= 0 ? &at->touches.at[at->support] : NULL;
     const bool on_tread = support && support->role == ROLE_TREAD;
-    if (on_tread && support->gap < -CLEAR_SLACK) {
+    if (on_tread && !first && support->gap < -CLEAR_SLACK) {
         // Up onto the step before anything else: down here its riser looks like a wall.
         *guess = v3(at->base.x, support->rest, at->base.z);
         return true;
@@ -145,7 +145,8 @@ static bool next_guess(slide_search *search, const pose *at, bool first, rw_vec3
         ground.gradient = v3_scale(v3_level(support->normal), -1 / greater(support->normal.y, MIN_SUPPORT_UP));
     }
     rw_vec3 shift;
-    if (!solve(search, at, ground, &shift)) {
+    // However deep the start is in its gap, staying there is allowed, so that nothing but a face in the way can block.
+    if (!solve(search, at, ground, first ? RW_CONTACT_GAP : CLEAR_SLACK, &shift)) {
         return false;
     }
     *guess = v3_add(at->base, shift);
@@ -208,8 +209,8 @@ static slide_result try_slide(const body_measures *body, slide_style style, cons
     search.style = style;
     search.target = v3_add(from->base, move);
     search.held_count = 0;
-    rw_vec3 guess = from->base;
-    if (!next_guess(&search, from, true, &guess) || !gains(from, guess, move)) {
+    rw_vec3 guess = search.target;
+    if (next_guess(&search, from, true, &guess) && !gains(from, guess, move)) {
         return SLIDE_BLOCKED;
     }
     if (!refine(&search, from, guess, SETTLED_SHARE * v3_length(move), to) ||
@@ -228,7 +229,7 @@ static slide_result sweep_ahead(const body_measures *body, slide_style style, co
     const rw_vec3 shift = v3_sub(guess, from->base);
     to->base = v3_along(from->base, shift, body_sweep(body, from->base, shift).fraction);
     look_around(body, style, from, to);
-    return to->touches.deepest >= -RW_CONTACT_GAP / 2 && gains(from, to->base, move) ? SLIDE_MOVED : SLIDE_FAILED;
+    return to->touches.deepest >= -2 * CLEAR_SLACK && gains(from, to->base, move) ? SLIDE_MOVED : SLIDE_FAILED;
 }
 
 slide_result rw_slide(const body_measures *body, slide_style style, const pose *from, rw_vec3 move, pose *to)

@@ -25,7 +25,8 @@ static void sink(const body_measures *body, const pose *from, pose *at, double d
         const rw_hit hit = body_sweep(body, at->base, v3(0, -depth, 0));
         at->base.y -= hit.fraction * depth;
         depth -= hit.fraction * depth;
-        if (arrive(body, from, at) || !hit.blocked) {
+        // A sweep lets a near-upright face come a skin deeper, which would add up over many short drops.
+        if (arrive(body, from, at) || (!hit.blocked && at->touches.deepest >= -CLEAR_SLACK)) {
             return;
         }
         const double slip = clamped(depth, MIN_SLIP, body->stride / 2);

@@ -178,6 +178,17 @@ TEST(walker_never_hangs_on_a_wall_a_lip_or_a_cliff_edge)
     stage_close(&s);
 }
 
+TEST(many_short_drops_beside_a_near_upright_face_do_not_eat_the_gap)
+{
+    test_mesh mesh = {0};
+    mesh_add_quad(&mesh, v3(0.5, -99, -5), v3(-0.2, 200, 0), v3(0, 0, 10));
+    stage s = open_walk(mesh, v3(0.6, 0, 0));
+    for (int i = 0; i < 5000; i++) {
+        assert_between(oracle_clearance(&s.mesh, step(&s, v3(0, 0, 0), 1e-4).body, 1), RW_CONTACT_GAP - 5e-5, 1);
+    }
+    stage_close(&s);
+}
+
 TEST(walker_follows_a_rising_crease_of_steep_faces)
 {
     test_mesh mesh = {0};
@@ -299,6 +310,7 @@ int main(void)
         cmocka_unit_test(a_jump_is_as_high_at_any_tick_length_and_along_a_wall),
         cmocka_unit_test(a_ceiling_ends_a_jump),
         cmocka_unit_test(walker_never_hangs_on_a_wall_a_lip_or_a_cliff_edge),
+        cmocka_unit_test(many_short_drops_beside_a_near_upright_face_do_not_eat_the_gap),
         cmocka_unit_test(walker_follows_a_rising_crease_of_steep_faces),
         cmocka_unit_test(walker_crouches_under_a_beam_and_stands_only_where_it_fits),
         cmocka_unit_test(a_body_put_inside_geometry_comes_out_the_short_way_or_not_at_all),
