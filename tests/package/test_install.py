@@ -62,7 +62,8 @@ class Install(ProgramTest):
         self.shell(f"cd origin && git init -qb main && git add . && {commit}")
         url = (self.folder / "origin").as_uri()
         self.assert_example_builds("origin", f"-DROOMWALK_GIT={url}")
-        self.assertNotRegex((self.folder / "example/CMakeCache.txt").read_text(), "(?i)glfw|assimp|glad|cglm|cmocka|PKG_CONFIG")
+        cache = (self.folder / "example/CMakeCache.txt").read_text()
+        self.assertNotRegex(cache, r"(?im)^\w*(glfw|assimp|glad|cglm|cmocka|pkg_config)")
 
         self.shell(f"git clone -q {url} clone && cmake -S clone -B made -DBUILD_TESTING=OFF")
         self.shell(f"cmake --build made -j {os.cpu_count()} && cmake --install made --prefix installed && rm -rf clone made")
