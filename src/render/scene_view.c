@@ -181,13 +181,11 @@ void scene_view_draw(scene_view *view, const projection *lens)
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_GREATER);
     glDisable(GL_BLEND);
-    glEnable(GL_POLYGON_OFFSET_FILL);
     const size_t count = queue_chunks(view, lens);
     const size_t opaque = draw_queue(view, lens, 0, count, false);
 
     glDepthMask(GL_FALSE);
     glDepthFunc(GL_GEQUAL);
-    glPolygonOffset(0, 0);
     glUseProgram(view->sky);
     glUniformMatrix3fv(glGetUniformLocation(view->sky, "to_world"), 1, GL_FALSE, (const GLfloat *)lens->to_world.raw);
     glDrawArrays(GL_TRIANGLES, 0, 3);

@@ -176,11 +176,12 @@ void surfaces_use(surface_set *set, uint32_t look_number, const projection *lens
         *program = build_variant(used->features);
     }
     glUseProgram(program->id);
-    // Building models are full of faces in one plane, such as a slab's edge in a wall. A hundredth of a pixel's depth
-    // between looks lets the same one win everywhere.
-    const float rank = (float)(look_number % 24);
-    glPolygonOffset(-0.012f * rank, -16 * rank);
-    glUniformMatrix4fv(program->view_projection, 1, GL_FALSE, (const GLfloat *)lens->view_projection.raw);
+    // Building models are full of faces in one plane, such as a slab's edge in a wall. Setting looks apart in depth,
+    // by a little more than the rasteriser's error, lets the same one win everywhere. glPolygonOffset would have a
+    // software driver compile code for each value.
+    mat4s view_projection = lens->view_projection;
+    view_projection.m32 *= 1 - 2.5e-5f * (float)(look_number % 13);
+    glUniformMatrix4fv(program->view_projection, 1, GL_FALSE, (const GLfloat *)view_projection.raw);
     glUniform3fv(program->eye, 1, lens->eye.raw);
     glUniform4f(program->uv_change, values->uv_scale[0], values->uv_scale[1], values->uv_offset[0],
                 values->uv_offset[1]);

@@ -120,7 +120,7 @@ static bool is_hemmed_in(const site *place, rw_vec3 feet, double reach)
     return !fits;
 }
 
-static double weigh(const site *place, const rw_hit *floor, const surroundings *seen)
+static double weigh(const site *place, const rw_hit *floor, const surroundings *seen, double to_beat)
 {
     const rw_vec3 feet = floor->contact.point;
     double nearest = SIGHT;
@@ -139,8 +139,7 @@ static double weigh(const site *place, const rw_hit *floor, const surroundings *
     const bool is_roof = cover == 0 && storeys > 0.6 && seen->walls < 0.5;
 
     const double indoors = (5 + 4 * cover) * pow(lesser(seen->walls / 0.85, 1), 3);
-    const double open = 3 * lesser(nearest / 0.9, 1) + 5 * room - (is_hemmed_in(place, feet, 0.3) ? 2 : 0) -
-                        is_hemmed_in(place, feet, 0.5);
+    const double open = 3 * lesser(nearest / 0.9, 1) + 5 * room;
     const double footing = 3 * seen->floor + 4 * floor->contact.normal.y;
     // Backs all round, over a floor that faces up, are the inside of a block that stands on that floor.
     const double inside_out = 2.5 * seen->backs + backs_above +
@@ -152,10 +151,11 @@ static double weigh(const site *place, const rw_hit *floor, const surroundings *
     const double off_centre = v3_length(v3_sub(v3_level(v3_sub(bounds.max, feet)), half)) / (v3_length(half) + 20);
     const double out_of_the_way =
         6 * off_centre + (is_roof ? 3 : 0) + (storeys > 0 ? 3.5 : 2) * lesser(fabs(storeys), 1.2);
-    return indoors + open + footing - inside_out - out_of_the_way;
+    const double score = indoors + open + footing - inside_out - out_of_the_way;
+    return score > to_beat ? score - 2 * is_hemmed_in(place, feet, 0.3) - is_hemmed_in(place, feet, 0.5) : score;
 }
 
-double spot_score(const site *place, rw_vec3 point, rw_contact *floor, double *yaw)
+double spot_score(const site *place, rw_vec3 point, double to_beat, rw_contact *floor, double *yaw)
 {
     const double height = place->body.height;
     const rw_hit below = cast(place, v3_raised(point, height / 3), v3(0, -1.5 * height, 0));
@@ -166,5 +166,5 @@ double spot_score(const site *place, rw_vec3 point, rw_contact *floor, double *y
     *floor = below.contact;
     *yaw = best_yaw(&seen);
     // With no floor a pace away on any side, this is only the top of something.
-    return seen.floor > 0.1 ? weigh(place, &below, &seen) : -HUGE_VAL;
+    return seen.floor > 0.1 ? weigh(place, &below, &seen, to_beat) : -HUGE_VAL;
 }

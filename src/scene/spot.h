@@ -11,7 +11,7 @@ typedef struct {
 } site;
 
 // Finds the floor just under `point` and the best way to face there. Higher is better; minus infinity if there is no
-// such floor. It does not check that the body fits.
-double spot_score(const site *place, rw_vec3 point, rw_contact *floor, double *yaw);
+// such floor. A score under `to_beat` may be too kind. It does not check that the body fits.
+double spot_score(const site *place, rw_vec3 point, double to_beat, rw_contact *floor, double *yaw);
 
 #endif

@@ -30,7 +30,7 @@ static void try_below(start_search *search, rw_vec3 point)
 {
     rw_contact floor = {0};
     viewpoint view = {0};
-    const double score = spot_score(&search->place, point, &floor, &view.yaw);
+    const double score = spot_score(&search->place, point, search->best_score, &floor, &view.yaw);
     if (score > search->best_score && stand_on(search->place.world, search->place.body, floor, &view.eye)) {
         search->best_score = score;
         search->best = view;
