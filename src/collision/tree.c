@@ -26,7 +26,7 @@ typedef struct {
     keyed_face *scratch;
     float_box *boxes; // by face number; null for a mesh that is sorted
     size_t node_capacity, leaf_capacity;
-    uint8_t seen[256]; // by a hash of a position, the leaf vertex that last had it
+    uint8_t seen[4096]; // by a hash of a position, the leaf vertex that last had it
 } builder;
 
 static bool reserve(void **items, size_t *capacity, size_t count, size_t item_size)
@@ -60,7 +60,7 @@ static inline uint8_t share_vertex(builder *build, float4 *vertices, uint8_t *co
 {
     const int4 bits = (int4)vertex;
     const uint32_t hash =
-        ((uint32_t)bits[0] * 0x9E3779B1u + (uint32_t)bits[1] * 0x85EBCA77u + (uint32_t)bits[2] * 0xC2B2AE3Du) >> 24;
+        ((uint32_t)bits[0] * 0x9E3779B1u + (uint32_t)bits[1] * 0x85EBCA77u + (uint32_t)bits[2] * 0xC2B2AE3Du) >> 20;
     const uint8_t old = build->seen[hash];
     const int4 same = vertices[old] == vertex;
     const int known = (old < *count) & same[0] & same[1] & same[2];
@@ -126,7 +126,11 @@ static size_t find_cut(const builder *build, face_run run, int depth)
     if (build->boxes && depth < UNEVEN_DEPTH) {
         return rw_split_by_area(build->boxes, run.faces, run.count, is_twig ? TREE_WIDTH : 1);
     }
-    return is_twig ? TREE_WIDTH : depth < UNEVEN_DEPTH ? find_jump(build, run) : run.count / 2;
+    const size_t cut = is_twig ? TREE_WIDTH : depth < UNEVEN_DEPTH ? find_jump(build, run) : run.count / 2;
+    // The last cut before the leaves is moved to fill them.
+    const size_t rounded = (cut + TREE_WIDTH / 2) / TREE_WIDTH * TREE_WIDTH;
+    return rounded > 0 && rounded <= TWIG_FACES && rounded < run.count && run.count - rounded <= TWIG_FACES ? rounded
+                                                                                                            : cut;
 }
 
 // Cuts into leaves if that many faces fit in one node, and otherwise into runs that each fill a node well.
