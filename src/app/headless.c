@@ -13,6 +13,7 @@ static level *await_level(level_load *load)
 
 static void print_point(const char *label, rw_vec3 point)
 {
+    // Rounding and then adding zero keeps "-0.000000" from being printed.
     const rw_vec3 shown = v3_add(v3(round(point.x * 1e6), round(point.y * 1e6), round(point.z * 1e6)), v3(0, 0, 0));
     printf("%s: %.6f,%.6f,%.6f\n", label, shown.x / 1e6, shown.y / 1e6, shown.z / 1e6);
 }

@@ -9,7 +9,7 @@
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
 
-typedef enum { OUTPUT_RECORD, OUTPUT_TRACE, OUTPUT_SCREENSHOT, OUTPUT_PLAN, OUTPUT_COUNT } output_kind;
+enum { OUTPUT_RECORD, OUTPUT_TRACE, OUTPUT_SCREENSHOT, OUTPUT_PLAN, OUTPUT_COUNT };
 
 // What may differ from one model to the next. NaN, zero and UP_UNKNOWN stand for "not given".
 typedef struct {

@@ -54,13 +54,14 @@ static void teleport(player *self, rw_vec3 eye)
     self->notice = self->has_leapt ? NULL : "there is no room for the body there, so it has not moved";
 }
 
-// The start's body may not fit here, nor this one at the start, so the change is tried in both places.
 static void restart(player *self)
 {
-    for (int attempt = 0; attempt < 2; attempt++) {
-        set_mode(self, self->place->mode);
+    // Where the start's body does not fit here, this one goes to the start first and changes there.
+    if (!set_mode(self, self->place->mode)) {
         teleport(self, self->place->start.eye);
+        set_mode(self, self->place->mode);
     }
+    teleport(self, self->place->start.eye);
     self->now = start_of(self->place);
 }
 

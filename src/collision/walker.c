@@ -159,6 +159,13 @@ static double room_to_grow(const body_measures *body, rw_vec3 base, double lengt
     return fabs(length) * body_sweep(body, base, v3(0, length, 0)).fraction;
 }
 
+static void grow_down(body_measures *body, pose *at, double length)
+{
+    const double room = room_to_grow(body, at->base, -length);
+    body->length += room;
+    at->base.y -= room;
+}
+
 // A body that changes shape in the air still returns, if it falls, to where the old one last stood.
 static void inherit_last_stood(rw_walker *changed, const rw_walker *old)
 {
@@ -186,13 +193,10 @@ rw_status rw_walker_configure(rw_walker *walker, rw_settings settings)
     if (!put_down(&changed, v3(walker->safe.base.x, eye - eye_rise(&changed), walker->safe.base.z), ROOM_IN_SIGHT)) {
         return RW_NO_ROOM;
     }
-    for (int turn = 0; turn < 3; turn++) {
-        // Down to where the feet belong, up, and down again by what a ceiling left over.
-        const double wanted = turn == 0 ? below : standing - body->length;
-        const double room = room_to_grow(body, changed.safe.base, turn == 1 ? wanted : -wanted);
-        body->length += room;
-        changed.safe.base.y -= turn == 1 ? 0 : room;
-    }
+    // Down to where the feet belong, up, and down again by what a ceiling left over.
+    grow_down(body, &changed.safe, below);
+    body->length += room_to_grow(body, changed.safe.base, standing - body->length);
+    grow_down(body, &changed.safe, standing - body->length);
     body_touches(body, changed.safe.base, 0, &changed.safe.touches);
     come_to_rest(&changed);
     inherit_last_stood(&changed, walker);

@@ -142,17 +142,18 @@ static double weigh(const site *place, const rw_hit *floor, const surroundings *
     const double open = 3 * lesser(nearest / 0.9, 1) + 5 * room;
     const double footing = 3 * seen->floor + 4 * floor->contact.normal.y;
     // Backs all round, over a floor that faces up, are the inside of a block that stands on that floor.
-    const double inside_out = 2.5 * seen->backs + backs_above +
-                              (sees_back(place, floor)           ? 1
-                               : seen->backs * backs_above > 0.7 ? 5
-                                                                 : 0) +
-                              (is_underground(place, feet) ? 20 : 0);
+    const bool is_in_block = !sees_back(place, floor) && seen->backs * backs_above > 0.7;
+    const double inside_out = 2.5 * seen->backs + backs_above + (is_in_block ? 5 : sees_back(place, floor));
     const rw_vec3 half = v3_scale(v3_level(v3_sub(bounds.max, bounds.min)), 0.5);
     const double off_centre = v3_length(v3_sub(v3_level(v3_sub(bounds.max, feet)), half)) / (v3_length(half) + 20);
     const double out_of_the_way =
         6 * off_centre + (is_roof ? 3 : 0) + (storeys > 0 ? 3.5 : 2) * lesser(fabs(storeys), 1.2);
     const double score = indoors + open + footing - inside_out - out_of_the_way;
-    return score > to_beat ? score - 2 * is_hemmed_in(place, feet, 0.3) - is_hemmed_in(place, feet, 0.5) : score;
+    if (score <= to_beat) {
+        return score; // the costly checks below could only lower it
+    }
+    return score - 20 * is_underground(place, feet) - 2 * is_hemmed_in(place, feet, 0.3) -
+           is_hemmed_in(place, feet, 0.5);
 }
 
 double spot_score(const site *place, rw_vec3 point, double to_beat, rw_contact *floor, double *yaw)

@@ -17,6 +17,12 @@ static const double HIGHEST_STOREY = 70;
 static const double SMALLEST_EXTENT = 2;
 static const double LARGEST_EXTENT = 20000;
 
+static const struct {
+    const char *name;
+    double metres, oddity;
+} UNITS[] = {{"metres", 1, 0},        {"millimetres", 0.001, 0}, {"centimetres", 0.01, 0},
+             {"inches", 0.0254, 0.1}, {"a large unit", 100, 1},  {"a large unit", 1000, 1}};
+
 const char *up_axis_name(up_axis up)
 {
     static const char *const NAMES[] = {"", "x", "y", "z", "-x", "-y", "-z"};
@@ -61,8 +67,10 @@ static survey take_survey(const scene *model, up_axis up)
         s.bounds = box_union(s.bounds, box);
         s.area += area;
         s.level_area += projected > 0.97 * area ? area : 0;
-        s.wall_area += is_wall(normal) ? area : 0;
-        s.wall_height += is_wall(normal) ? area * (box.max.y - box.min.y) : 0;
+        if (is_wall(normal)) {
+            s.wall_area += area;
+            s.wall_height += area * (box.max.y - box.min.y);
+        }
         s.projected_area += projected;
         s.projected_height += projected * (box.min.y + box.max.y) / 2;
     }
@@ -189,9 +197,6 @@ static bool is_believable(double scale, double storey, double extent)
 
 static double guess_scale(const scene *model, double declared)
 {
-    static const struct {
-        double metres, oddity;
-    } UNITS[] = {{1, 0}, {0.001, 0}, {0.01, 0}, {0.0254, 0.1}, {100, 1}, {1000, 1}};
     const survey s = take_survey(model, model->up);
     const rw_vec3 size = v3_sub(s.bounds.max, s.bounds.min);
     const double extent = greater(size.y, greater(size.x, size.z));
@@ -220,14 +225,14 @@ static double guess_scale(const scene *model, double declared)
     return best;
 }
 
+// The scale must be one of UNITS.
 static const char *unit_name(double scale)
 {
-    return scale == 1        ? "metres"
-           : scale == 0.001  ? "millimetres"
-           : scale == 0.01   ? "centimetres"
-           : scale == 0.0254 ? "inches"
-
-                             : "a large unit";
+    size_t i = 0;
+    while (UNITS[i].metres != scale) {
+        i++;
+    }
+    return UNITS[i].name;
 }
 
 void scene_settle_units(scene *model, double given_scale, up_axis given_up, report *out)
