@@ -1,10 +1,11 @@
 // bench_collision [--quick] [--tsv] SCENE...: the library beside its peers.
 // A scene is a model's path, "room", or "scan:CELL" for a generated scan with cells of that size in metres.
-#include "app/level.h"
+#include "analysis/plan.h"
+#include "app/load.h"
+#include "base/unicode.h"
+#include "import/import.h"
 #include "measure.h"
-#include "render/plan.h"
-#include "scene/importer.h"
-#include "scene/placing.h"
+#include "platform/clock.h"
 
 #include <stdio.h>
 
@@ -18,6 +19,7 @@ static const engine *const PEERS[] = {
     NULL};
 
 static const char *const MEASURE_NAMES[MEASURE_COUNT] = {"step", "step_p99", "sweep", "ray", "build"};
+static const int COLUMN_WIDTHS[MEASURE_COUNT] = {8, 9, 9, 7, 9};
 
 typedef struct {
     bool quick, tsv;
@@ -61,11 +63,7 @@ static void compare(settings how, const char *label, rw_mesh mesh, const rw_worl
         fputs("  speed-up", details);
         for (int kind = 0; kind < MEASURE_COUNT; kind++) {
             const double speedup = theirs.microseconds[kind] / ours.microseconds[kind];
-            fprintf(details, "%*.1fx%s",
-                    kind == MEASURE_RAY    ? 7
-                    : kind == MEASURE_STEP ? 8
-                                           : 9,
-                    speedup, kind == MEASURE_BUILD ? "\n" : "");
+            fprintf(details, "%*.1fx%s", COLUMN_WIDTHS[kind], speedup, kind == MEASURE_BUILD ? "\n" : "");
             if (how.tsv) {
                 printf("%s\t%zu\t%s\t%s\t%.3f\t%.3f\t%.2f\n", label, mesh.triangle_count, MEASURE_NAMES[kind],
                        (*peer)->name, ours.microseconds[kind], theirs.microseconds[kind], speedup);
@@ -96,23 +94,25 @@ static bool compare_on_model(settings how, const char *path)
 {
     options chosen;
     options_parse(3, (char *[]){"", "--mode", "walk", NULL}, &chosen);
-    level_load load;
-    level_load_start(&load, &chosen, model_defaults(strcmp(path, "room") == 0 ? NULL : path), false);
-    task_finish(&load.job);
-    level *place = level_load_take(&load);
-    if (place) {
+    scene *opened = load_now(&chosen, model_defaults(strcmp(path, "room") == 0 ? NULL : path), FOR_WALKING);
+    face_selection faces = {0};
+    const bool is_ready = opened && select_faces(&opened->source, &opened->drawing.merged, BLOCKING_ROLES, &faces);
+    if (is_ready) {
         char label[64];
-        snprintf(label, sizeof label, "%.*s", (int)strcspn(file_base_name(path), "."), file_base_name(path));
+        const bytes stem = path_stem(path);
+        snprintf(label, sizeof label, "%.*s", (int)stem.size, stem.at);
         make_printable(label);
-        compare(how, label, scene_blocking_mesh(&place->model), place->world, rw_walker_state(place->walker).body.feet);
+        const player *visitor = &opened->visitor;
+        compare(how, label, faces.mesh, visitor->start.world, rw_walker_state(visitor->walker).body.feet);
     }
-    level_destroy(place);
-    return place != NULL;
+    free(faces.copy);
+    scene_destroy(opened);
+    return is_ready;
 }
 
 int main(int argc, char **argv)
 {
-    importer_run_if_child(argc, argv);
+    import_run_if_child(argc, argv);
     settings how = {0};
     bool all_ran = true;
     for (int i = 1; i < argc; i++) {

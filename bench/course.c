@@ -1,5 +1,5 @@
 #include "course.h"
-#include "scene/start.h"
+#include "base/viewpoint.h"
 
 static const double SPEED = 3;
 // Clear of the floor by more than any engine's gap.

@@ -1,55 +1,64 @@
 // bench_frames [MODEL] [roomwalk's options]: prints the milliseconds that a window's frame takes at the start view,
-// from the first drawing call to the swap, with nothing to hold the rate back.
-#include "app/display.h"
-#include "app/frame.h"
+// from the call of the frame function to the swap, with nothing to hold the rate back.
+#include "app/window/display.h"
+#include "import/import.h"
+#include "platform/clock.h"
+#include "platform/process.h"
 #include "render/offscreen.h"
-#include "scene/importer.h"
 
-static bool draw(painter *art, const run *walk, const display *screen)
+static frame_result draw(app *program, const frame_input *input, display *screen)
 {
-    const bool drawn = painter_draw(art, walk, &(frame_request){.size = walk->chosen->size, .scale = 1});
-    if (screen->window) {
-        target_show(&art->picture, display_size(screen));
+    const frame_result result = app_frame(program, input);
+    if (screen->window && result.picture) {
+        display_show(screen, result.title, SCREEN_WINDOWED);
+        target_show(result.picture, display_size(screen));
         glfwSwapBuffers(screen->window);
     }
     glFinish();
-    return drawn;
+    return result;
+}
+
+static double frame_milliseconds(app *program, const frame_input *input, display *screen)
+{
+    enum { WARM_UP = 3, LEAST_FRAMES = 10 };
+    app_await_model(program, 600);
+    for (int i = 0; i < WARM_UP; i++) {
+        if (draw(program, input, screen).is_over) {
+            return -1;
+        }
+        sleep_for(0.1); // for the small plan to be cut
+    }
+    const double started = seconds_now();
+    int frames = 0;
+    for (; frames < LEAST_FRAMES || seconds_now() - started < 1; frames++) {
+        draw(program, input, screen);
+    }
+    return (seconds_now() - started) * 1000 / frames;
 }
 
 int main(int argc, char **argv)
 {
-    enum { WARM_UP = 3 };
-    importer_run_if_child(argc, argv);
-    tune_allocator();
+    import_run_if_child(argc, argv);
+    process_begin();
     options chosen;
-    run walk;
     display screen = {0};
-    if (!options_parse(argc, argv, &chosen) || !run_open(&walk, &chosen) ||
+    if (!options_parse(argc, argv, &chosen) ||
         !(chosen.headless ? offscreen_start() : display_open(&screen, chosen.size))) {
         return 1;
     }
     if (screen.window) {
-        glfwShowWindow(screen.window);
         glfwSwapInterval(0);
     }
-    level_load load;
-    level_load_start(&load, &chosen, chosen.model, true);
-    task_finish(&load.job);
-    level *place = level_load_take(&load);
-    painter art = {0};
-    if (!place || !painter_load(&art, place)) {
+    // The frames are a window's even with no window. The clock stands still, so no tick moves the view.
+    chosen.headless = false;
+    user_input nobody = {0};
+    const frame_input input = {
+        .user = &nobody, .size = chosen.size, .scale = 1, .has_opengl = true, .is_visible = true, .is_damaged = true};
+    app *program = app_create(&chosen);
+    const double milliseconds = program ? frame_milliseconds(program, &input, &screen) : -1;
+    if (milliseconds < 0 || app_finish(program, &input) != EXIT_DONE) {
         return 1;
     }
-    run_enter(&walk, place);
-    live_plan_update(&art.plan, &walk.self, 60);
-    double started = seconds_now();
-    int frames = -WARM_UP;
-    for (; frames < 10 || seconds_now() - started < 1; frames++) {
-        started = frames == 0 ? seconds_now() : started;
-        if (!draw(&art, &walk, &screen)) {
-            return 1;
-        }
-    }
-    printf("%.3f\n", (seconds_now() - started) * 1000 / frames);
+    printf("%.3f\n", milliseconds);
     return 0;
 }

@@ -1,5 +1,5 @@
 #include "measure.h"
-#include "app/system.h"
+#include "platform/clock.h"
 
 #include <stdlib.h>
 
@@ -21,7 +21,7 @@ static void judge_step(const course *route, rw_vec3 from, rw_vec3 to, results *f
     rw_cast_ray(route->judge, v3_raised(from, body.height / 2), v3_sub(to, from), &crossing);
     found->penetrations += !fits;
     found->escapes += crossing.blocked;
-    found->distance += v3_length(v3_level(v3_sub(to, from)));
+    found->distance += v3_length(v3_horizontal(v3_sub(to, from)));
     found->climb += greater(to.y - from.y, 0);
 }
 

@@ -29,6 +29,8 @@ if(NOT ROOMWALK_PROGRAM)
     return()
 endif()
 
+add_unit_test(model roomwalk_app)
+
 # Without libFuzzer, each target gets a main that replays its corpus.
 add_custom_target(fuzzers)
 function(add_fuzz_target name source)

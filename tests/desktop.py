@@ -27,7 +27,7 @@ class DesktopTest(ProgramTest):
         self.environment = NO_DISPLAY
         reader, writer = os.pipe()
         server = f"Xvfb -displayfd {writer} -screen 0 1280x1024x24 -nolisten tcp -noreset -fbdir ."
-        self.start_process(*server.split(), pass_fds=[writer], stderr=subprocess.DEVNULL)
+        self.server = self.start_process(*server.split(), pass_fds=[writer], stderr=subprocess.DEVNULL)
         os.close(writer)
         with os.fdopen(reader) as number:
             self.environment = {**NO_DISPLAY, "DISPLAY": ":" + number.readline().strip()}

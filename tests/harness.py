@@ -1,6 +1,7 @@
 """Runs the built program for the program, window and package tests."""
 
 import os
+import signal
 import struct
 import subprocess
 import tempfile
@@ -17,7 +18,11 @@ HOUSE = ROOT / "data/house.obj"
 SANITIZED = os.environ.get("SANITIZED") == "1"
 NO_DISPLAY = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
 
+# The program leaves a signal ignored if it starts so, as SIGINT is when the tests run in the background.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 Row = namedtuple("Row", "tick x y z yaw pitch grounded")
+Element = namedtuple("Element", "id kind name storey area min max")
 
 
 def parse_trace(text):
@@ -96,6 +101,12 @@ class ProgramTest(unittest.TestCase):
     def info(self, *arguments):
         facts = dict(line.split(": ") for line in self.run_program(*arguments, "--info").splitlines())
         return {name: tuple(map(float, value.split(","))) if "," in value else value for name, value in facts.items()}
+
+    def elements(self, *arguments):
+        header, *rows = (line.split("\t") for line in self.run_program(*arguments, "--list").split("\n")[:-1])
+        self.assertEqual(header, "id class name storey area min max".split())
+        points = (lambda cell: tuple(map(float, cell.split(","))),) * 2
+        return [Element(*(read(cell) for read, cell in zip((str, str, str, str, float, *points), row, strict=True))) for row in rows]
 
     def trace(self, replay, *arguments, **options):
         arguments += ("--headless", "--replay", "-", "--trace", "-")

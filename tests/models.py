@@ -3,6 +3,7 @@
 import base64
 import json
 import struct
+import zlib
 
 QUADS = [(0, 1, 5, 4), (1, 2, 6, 5), (2, 3, 7, 6), (3, 0, 4, 7), (4, 5, 6, 7), (3, 2, 1, 0)]
 TRIANGLES = [triangle for a, b, c, d in QUADS for triangle in ((a, b, c), (a, c, d))]
@@ -149,6 +150,64 @@ Connections: {{
  C: "OO",1,2
 }}
 """
+
+
+def binary_fbx(points, name, centimetres=100):
+    def value(item):
+        if isinstance(item, str):
+            return b"S" + struct.pack("<I", len(item.encode())) + item.encode()
+        if isinstance(item, tuple):
+            code, numbers = item
+            packed = zlib.compress(struct.pack(f"<{len(numbers)}{code}", *numbers))
+            return code.encode() + struct.pack("<III", len(numbers), 1, len(packed)) + packed
+        if isinstance(item, float):
+            return b"D" + struct.pack("<d", item)
+        return b"I" + struct.pack("<i", item) if item in (1, 232, 7400) else b"L" + struct.pack("<q", item)
+
+    def records(start, nodes):
+        data = b""
+        for label, values, *children in nodes:
+            body = label.encode() + b"".join(map(value, values))
+            size = len(body) - len(label)
+            body += records(start + len(data) + 13 + len(body), children) if children else b""
+            data += struct.pack("<IIIB", start + len(data) + 13 + len(body), len(values), size, len(label)) + body
+        return data + bytes(13)
+
+    corners = flat((a, b, ~c) for a, b, c in TRIANGLES)
+    unit = ("P", ["UnitScaleFactor", "double", "Number", "", float(centimetres)])
+    shape = ("Geometry", [10, "\0\1Geometry", "Mesh"], ("Vertices", [("d", flat(points))]), ("PolygonVertexIndex", [("i", corners)]))
+    nodes = [
+        ("FBXHeaderExtension", [], ("FBXVersion", [7400])),
+        ("GlobalSettings", [], ("Properties70", [], unit)),
+        ("Objects", [], shape, ("Model", [20, name + "\0\1Model", "Mesh"], ("Version", [232]))),
+        ("Connections", [], ("C", ["OO", 20, 0]), ("C", ["OO", 10, 20])),
+    ]
+    return b"Kaydara FBX Binary  \0\x1a\0" + struct.pack("<I", 7400) + records(27, nodes)
+
+
+def gltf_1(uri=None):
+    model = Gltf()
+    views = {str(i): {**view, "buffer": "b"} for i, view in enumerate(model.json["bufferViews"])}
+    accessors = {str(i): {**a, "bufferView": str(a["bufferView"]), "byteOffset": 0} for i, a in enumerate(model.json["accessors"])}
+    buffer = {**json.loads(model.text(uri))["buffers"][0], "type": "arraybuffer"}
+    return json.dumps({
+        "asset": {"version": "1.0"}, "scene": "s", "scenes": {"s": {"nodes": ["n"]}},
+        "nodes": {"n": {"name": "room", "meshes": ["m"], "translation": [1, 2, 3]}},
+        "meshes": {"m": {"primitives": [{"attributes": {"POSITION": "0"}, "indices": "1", "mode": 4}]}},
+        "accessors": accessors, "bufferViews": views, "buffers": {"b": buffer},
+    })  # fmt: skip
+
+
+def draco_glb(encoded):
+    """Wraps what draco_encoder made of the room."""
+    model = Gltf()
+    for accessor in model.json["accessors"]:
+        del accessor["bufferView"]
+    model.data, model.json["bufferViews"] = b"", []
+    name = "KHR_draco_mesh_compression"
+    model.primitive["extensions"] = {name: {"bufferView": model.view(encoded), "attributes": {"POSITION": 0}}}
+    model.json.update(extensionsUsed=[name], extensionsRequired=[name])
+    return model.glb()
 
 
 def three_ds(points):

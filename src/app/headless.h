@@ -1,10 +1,10 @@
-// The two ways to run with no display. Each returns the exit status.
+// The end with no display: it calls the frame function until the replay is over.
 #ifndef APP_HEADLESS_H
 #define APP_HEADLESS_H
 
-#include "run.h"
+#include "app.h"
 
-int print_info(const options *chosen);
-int run_headless(run *walk);
+// Returns the exit status. After a signal it saves nothing.
+int run_headless(app *program, const options *chosen);
 
 #endif

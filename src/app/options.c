@@ -1,13 +1,7 @@
 #include "options.h"
-#include "keys.h"
-#include "scene/text.h"
-#include "scene/units.h"
-
-#include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-const char *const MODE_NAMES[3] = {"classic", "fly", "walk"};
+#include "base/text.h"
+#include "sim/keys.h"
+#include "ui/key_help.h"
 
 typedef enum {
     TAKES_NOTHING,
@@ -36,13 +30,14 @@ static const flag FLAGS[] = {
     {"--pitch", "DEG", "Positive looks up", TAKES_NUMBER, FIELD(model.pitch), -90, 90},
     {"--fov", "DEG", "Vertical field of view (65)", TAKES_NUMBER, FIELD(fov), 1, 179},
     {"--speed", "M/S", "Walking speed (2.5)", TAKES_NUMBER, FIELD(speed), 0, MAX_SPEED},
-    {"--radius", "M", "The body's radius (0.25; classic: 0.5)", TAKES_NUMBER, FIELD(radius), 0.01, 100},
-    {"--height", "M", "The body's height (1.8)", TAKES_NUMBER, FIELD(height), 0.04, 1000},
-    {"--step-height", "M", "The highest step that is climbed (0.35)", TAKES_NUMBER, FIELD(step_height), 0, 1000},
-    {"--max-slope", "DEG", "The steepest slope that is walked (50)", TAKES_NUMBER, FIELD(max_slope), 0, 89},
-    {"--scale", "FACTOR", "Metres per unit of the file", TAKES_NUMBER, FIELD(model.scale), 1e-9, 1e9},
-    {"--up", "x|y|z|-x|-y|-z", "The file's up axis", TAKES_AXIS, FIELD(model.up), 0, 0},
-    {"--pass", "GLOB", "Objects that do not block; repeatable", TAKES_GLOB, FIELD(passable), 0, 0},
+    {"--radius", "M", "The body's radius (0.25; classic: 0.5)", TAKES_NUMBER, FIELD(body.radius), 0.01, 100},
+    {"--height", "M", "The body's height (1.8)", TAKES_NUMBER, FIELD(body.height), 0.04, 1000},
+    {"--step-height", "M", "The highest step that is climbed (0.35)", TAKES_NUMBER, FIELD(body.step_height), 0, 1000},
+    {"--max-slope", "DEG", "The steepest slope that is walked (50)", TAKES_NUMBER, FIELD(body.max_slope), 0, 89},
+    {"--scale", "FACTOR", "Metres per unit of the file", TAKES_NUMBER, FIELD(model.units.scale), 1e-9, 1e9},
+    {"--up", "x|y|z|-x|-y|-z", "The file's up axis", TAKES_AXIS, FIELD(model.units.up), 0, 0},
+    {"--pass", "GLOB", "Elements that do not block; repeatable", TAKES_GLOB, FIELD(passable), 0, 0},
+    {"--hide", "GLOB", "Elements that are neither drawn nor solid; repeatable", TAKES_GLOB, FIELD(hidden), 0, 0},
     {"--size", "WxH", "Size of the window or screenshot (1024x640)", TAKES_SIZE, FIELD(size), 0, 0},
     {"--fullscreen", "", "Start as after Enter: 640x480, 16-bit colour", TAKES_NOTHING, FIELD(fullscreen), 0, 0},
     {"--replay", "FILE", "Play these keys, then exit; - is standard input", TAKES_PATH, FIELD(replay), 0, 0},
@@ -56,6 +51,7 @@ static const flag FLAGS[] = {
      0, 0},
     {"--headless", "", "No window: play the replay at full speed and exit", TAKES_NOTHING, FIELD(headless), 0, 0},
     {"--info", "", "Print facts about the model and exit", TAKES_NOTHING, FIELD(info), 0, 0},
+    {"--list", "", "Print the model's elements and exit", TAKES_NOTHING, FIELD(list), 0, 0},
     {"--help", "", "Print this help and exit", TAKES_NOTHING, FIELD(help), 0, 0},
     {"--version", "", "Print the version and exit", TAKES_NOTHING, FIELD(version), 0, 0},
 };
@@ -91,14 +87,15 @@ static bool parse_value(const flag *which, const char *value, options *chosen)
         for (rw_mode mode = RW_MODE_CLASSIC; mode <= RW_MODE_WALK; mode++) {
             if (word_is(bytes_of(value), MODE_NAMES[mode])) {
                 chosen->mode = mode;
-                return chosen->has_mode = true;
+                chosen->has_mode = true;
+                return true;
             }
         }
         return false;
     case TAKES_AXIS:
         for (up_axis up = UP_X; up <= UP_MINUS_Z; up++) {
             if (word_is(bytes_of(value), up_axis_name(up))) {
-                chosen->model.up = up;
+                chosen->model.units.up = up;
                 return true;
             }
         }
@@ -106,8 +103,7 @@ static bool parse_value(const flag *which, const char *value, options *chosen)
     case TAKES_SIZE:
         return parse_size(value, field);
     case TAKES_GLOB:
-        chosen->passable[chosen->passable_count++] = value;
-        return true;
+        return list_add((glob_list *)field, value);
     default:
         // Another flag here means that the file was forgotten.
         *(const char **)field = value;
@@ -154,60 +150,16 @@ static int parse_flag(char *const *words, options *chosen)
     return 0;
 }
 
-static bool are_one_inode(const char *a, const char *b, mode_t kind)
-{
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && (first.st_mode & S_IFMT) == kind &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-// Devices such as /dev/null may be shared.
-static bool are_one_file(const char *a, const char *b)
-{
-    if (access(a, F_OK) == 0) {
-        return are_one_inode(a, b, S_IFREG);
-    }
-    char folders[2][PATH_MAX];
-    file_folder(a, folders[0]);
-    file_folder(b, folders[1]);
-    return strcmp(file_base_name(a), file_base_name(b)) == 0 && are_one_inode(folders[0], folders[1], S_IFDIR);
-}
-
-static bool outputs_are_distinct(const options *chosen)
-{
-    const char *files[2 + OUTPUT_COUNT] = {chosen->model.path,
-                                           chosen->replay && strcmp(chosen->replay, "-") != 0 ? chosen->replay : NULL};
-    for (int i = 2; i < 2 + OUTPUT_COUNT; i++) {
-        files[i] = chosen->outputs[i - 2];
-        for (int other = 0; files[i] && other < i; other++) {
-            if (files[other] && are_one_file(files[i], files[other])) {
-                say("\"%s\" is named twice, and one use would overwrite the other; choose another file", files[i]);
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 model_options model_defaults(const char *path)
 {
     const double unset = (double)NAN;
-    return (model_options){path, v3(unset, unset, unset), unset, unset, 0, UP_UNKNOWN};
+    return (model_options){path, v3(unset, unset, unset), unset, unset, {0, UP_UNKNOWN}};
 }
 
 bool options_parse(int argc, char **argv, options *chosen)
 {
-    const rw_settings body = rw_default_settings(RW_MODE_WALK);
-    *chosen = (options){.model = model_defaults(NULL),
-                        .fov = 65,
-                        .speed = 2.5,
-                        .radius = (double)NAN,
-                        .height = body.height,
-                        .step_height = body.step_height,
-                        .max_slope = body.max_slope,
-                        .passable = (const char **)argv + 1,
-                        .size = {1024, 640}};
+    *chosen =
+        (options){.model = model_defaults(NULL), .fov = 65, .speed = 2.5, .body = default_body(), .size = {1024, 640}};
     bool only_names = false;
     for (int i = 1, taken = 1; i < argc; i += taken) {
         taken = 1;
@@ -226,36 +178,40 @@ bool options_parse(int argc, char **argv, options *chosen)
             return false;
         }
     }
-    const double radius = options_body(chosen, RW_MODE_WALK).radius;
-    const bool is_classic = chosen->has_mode ? chosen->mode == RW_MODE_CLASSIC : !chosen->model.path;
-    if (!is_classic && chosen->height < 2 * radius) {
-        say("--height %g is less than twice --radius %g; raise the one or lower the other", chosen->height, radius);
+    const double radius = body_settings(chosen->body, RW_MODE_WALK).radius;
+    if (options_mode(chosen, &chosen->model) != RW_MODE_CLASSIC && chosen->body.height < 2 * radius) {
+        say("--height %g is less than twice --radius %g; raise the one or lower the other", chosen->body.height,
+            radius);
         return false;
     }
-    return outputs_are_distinct(chosen);
+    return true;
 }
 
-rw_settings options_body(const options *chosen, rw_mode mode)
+void options_free(options *chosen)
 {
-    rw_settings body = rw_default_settings(mode);
-    body.radius = isnan(chosen->radius) ? body.radius : chosen->radius;
-    body.height = mode == RW_MODE_CLASSIC ? 2 * body.radius : chosen->height;
-    body.eye_depth = mode == RW_MODE_CLASSIC ? body.radius : lesser(body.eye_depth, body.height / 4);
-    body.step_height = chosen->step_height;
-    body.max_slope = chosen->max_slope;
-    return body;
+    free((void *)chosen->passable.at);
+    free((void *)chosen->hidden.at);
 }
 
-void options_print_help(void)
+rw_mode options_mode(const options *chosen, const model_options *given)
 {
-    puts("Usage: roomwalk [MODEL] [OPTION]...\n"
-         "Walk through a model: OBJ, glTF, GLB, PLY, STL, FBX, DAE, 3DS or IFC.\n"
-         "With no MODEL, walk the built-in room.\n\nOptions:");
-    for (const flag *f = FLAGS; f < FLAGS + FLAG_COUNT; f++) {
-        printf("  %s %-*s %s\n", f->name, 24 - (int)strlen(f->name), f->value, f->help);
+    if (chosen->has_mode) {
+        return chosen->mode;
     }
-    puts("\nKeys:");
+    return given->path ? RW_MODE_WALK : RW_MODE_CLASSIC;
+}
+
+void options_print_help(FILE *file)
+{
+    fputs("Usage: roomwalk [MODEL] [OPTION]...\n"
+          "Walk through a model: OBJ, glTF, GLB, PLY, STL, FBX, DAE, 3DS or IFC.\n"
+          "With no MODEL, walk the built-in room.\n\nOptions:\n",
+          file);
+    for (const flag *f = FLAGS; f < FLAGS + FLAG_COUNT; f++) {
+        fprintf(file, "  %s %-*s %s\n", f->name, 24 - (int)strlen(f->name), f->value, f->help);
+    }
+    fputs("\nKeys:\n", file);
     for (int i = 0; i < CONTROL_COUNT; i++) {
-        printf("  %-25s %s\n", CONTROLS[i].keys, CONTROLS[i].action);
+        fprintf(file, "  %-25s %s\n", CONTROLS[i].keys, CONTROLS[i].action);
     }
 }

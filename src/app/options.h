@@ -2,44 +2,47 @@
 #ifndef APP_OPTIONS_H
 #define APP_OPTIONS_H
 
-#include "render/target.h"
-#include "scene/scene.h"
+#include "analysis/units.h"
+#include "sim/body.h"
 
-#include <roomwalk/walker.h>
+#include <stdio.h>
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
 
-enum { OUTPUT_RECORD, OUTPUT_TRACE, OUTPUT_SCREENSHOT, OUTPUT_PLAN, OUTPUT_COUNT };
+typedef enum { OUTPUT_RECORD, OUTPUT_TRACE, OUTPUT_SCREENSHOT, OUTPUT_PLAN, OUTPUT_COUNT } output_kind;
 
-// What may differ from one model to the next. NaN, zero and UP_UNKNOWN stand for "not given".
+// What may differ from one model to the next. NaN stands for "not given".
 typedef struct {
     const char *path; // null for the built-in room
     rw_vec3 start;
-    double yaw, pitch, scale;
-    up_axis up;
+    double yaw, pitch;
+    model_units units;
 } model_options;
 
+typedef LIST(const char *) glob_list;
+
+// Its strings are those of the command line.
 typedef struct {
     model_options model;
     bool has_mode;
     rw_mode mode;
     double fov, speed;
-    double radius; // NaN unless given
-    double height, step_height, max_slope;
-    const char **passable;
-    size_t passable_count;
+    body_options body;
+    glob_list passable, hidden;
     pixel_size size;
     const char *replay, *outputs[OUTPUT_COUNT];
-    bool fullscreen, headless, info, help, version;
+    bool fullscreen, headless, info, list, help, version;
 } options;
 
-extern const char *const MODE_NAMES[3];
-
-// Says what is wrong if it fails. The passable patterns are gathered at the front of `argv`.
+// Says what is wrong if it fails. Free the options even then.
 bool options_parse(int argc, char **argv, options *chosen);
+void options_free(options *chosen);
 
 model_options model_defaults(const char *path);
-rw_settings options_body(const options *chosen, rw_mode mode);
-void options_print_help(void);
+
+// The mode that a walk of this model starts in.
+rw_mode options_mode(const options *chosen, const model_options *given);
+
+void options_print_help(FILE *file);
 
 #endif

@@ -1,14 +1,16 @@
 #include "screenshot.h"
+#include "platform/files.h"
 
 #include <errno.h>
 #include <png.h>
+#include <stdlib.h>
 
-static void write_png(const target *picture, output *out)
+void write_png(const target *picture, output *out)
 {
     const size_t count = (size_t)picture->size.width * (size_t)picture->size.height;
     uint8_t *pixels = malloc(4 * count);
     if (!pixels) {
-        out->error = ENOMEM;
+        output_fail(out, ENOMEM);
         return;
     }
     target_read(picture, pixels);
@@ -21,25 +23,16 @@ static void write_png(const target *picture, output *out)
                      .format = PNG_FORMAT_RGB,
                      .flags = PNG_IMAGE_FLAG_FAST};
     // A negative stride starts from the last row.
-    if (!png_image_write_to_stdio(&png, out->file, 0, pixels, -3 * picture->size.width, NULL) && output_is_sound(out)) {
-        out->error = ENOMEM;
+    if (!png_image_write_to_stdio(&png, output_stream(out), 0, pixels, -3 * picture->size.width, NULL)) {
+        output_fail(out, ENOMEM);
     }
     free(pixels);
 }
 
-bool screenshot_take(painter *art, const run *walk, frame_request request, output *out)
+void next_screenshot_name(char name[SCREENSHOT_NAME_SIZE])
 {
-    static const double ANY_CUT_SECONDS = 600;
-    request.share = 1;
-    request.is_bare = true;
-    request.message = NULL;
-    if (has_key(walk->switched, KEY_M)) {
-        live_plan_update(&art->plan, &walk->self, ANY_CUT_SECONDS);
-    }
-    if (!painter_draw(art, walk, &request)) {
-        output_discard(out);
-        return false;
-    }
-    write_png(&art->picture, out);
-    return true;
+    int number = 0;
+    do {
+        snprintf(name, SCREENSHOT_NAME_SIZE, "roomwalk-%03d.png", ++number);
+    } while (file_kind_of(name) != FILE_ABSENT);
 }

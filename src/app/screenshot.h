@@ -2,10 +2,15 @@
 #ifndef APP_SCREENSHOT_H
 #define APP_SCREENSHOT_H
 
-#include "frame.h"
+#include "platform/output.h"
+#include "render/target.h"
 
-// Draws the last tick, without the status line or the small plan, and writes it. If it cannot draw, it says why and
-// discards the output. A failed write shows when that is committed.
-bool screenshot_take(painter *art, const run *walk, frame_request request, output *out);
+// A failure shows when the output is committed.
+void write_png(const target *picture, output *out);
+
+enum { SCREENSHOT_NAME_SIZE = 32 };
+
+// "roomwalk-001.png", or the next number that is free in the current folder.
+void next_screenshot_name(char name[SCREENSHOT_NAME_SIZE]);
 
 #endif

@@ -2,7 +2,7 @@ set(objects)
 
 function(add_collision_objects name)
     add_library(${name} OBJECT ${ARGN})
-    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
     # GCC would pair up the x and y of scalar vectors, and then stall on loading what it had stored apart.
     target_compile_options(${name} PRIVATE -fno-tree-slp-vectorize)
@@ -10,14 +10,17 @@ function(add_collision_objects name)
     set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
 endfunction()
 
-add_collision_objects(roomwalk_objects face_order.c face_split.c fly.c ground.c planes.c queries.c room.c search.c section.c
-                      shapes2d.c slide.c solids.c tree.c walk.c walker.c world.c)
+add_collision_objects(roomwalk_objects
+    mesh/face_order.c mesh/face_split.c mesh/search.c mesh/tree.c
+    world/queries.c world/world.c
+    walker/fly.c walker/free_space.c walker/ground.c walker/planes.c walker/slide.c walker/walk.c walker/walker.c
+    section/section.c section/shapes2d.c section/solids.c)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     set(avx2_flags -mavx2)
     set(avx512_flags -mavx512f -mavx512vl -mavx512dq)
     foreach(path avx2 avx512)
-        add_collision_objects(roomwalk_${path} search.c)
+        add_collision_objects(roomwalk_${path} mesh/search.c)
         target_compile_options(roomwalk_${path} PRIVATE ${${path}_flags})
         target_compile_definitions(roomwalk_${path} PRIVATE SEARCH_PATH=rw_search_${path})
     endforeach()

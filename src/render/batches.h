@@ -1,29 +1,32 @@
-// Sorts a scene's triangles for drawing: by look, and within a look into chunks that can each be left out of a view.
-// Needs no OpenGL, so it runs while that starts.
+// Sorts a model's triangles for drawing. A batch is all that is shaded alike; within it they are in chunks, each of
+// which can be left out of a view. It needs no OpenGL, so it runs while that starts.
 #ifndef RENDER_BATCHES_H
 #define RENDER_BATCHES_H
 
-#include "scene/scene.h"
-
-typedef struct {
-    uint32_t first, count; // of triangles
-    uint32_t look;
-    float min[3], max[3];
-} chunk;
+#include "model/collider.h"
 
 typedef struct {
     uint32_t material; // or NONE
     bool passable;
-} look;
+} batch;
 
 typedef struct {
-    triangle *triangles;
-    LIST(chunk) chunks;
-    LIST(look) looks;
-} batches;
+    uint32_t first, count; // of triangles
+    uint32_t batch;
+    float min[3], max[3];
+} chunk;
 
-// False when out of memory. Free them even then.
-bool batches_build(const scene *model, batches *made);
-void batches_free(batches *made);
+// Zeroed, there are none.
+typedef struct {
+    triangle *triangles;
+    size_t triangle_count;
+    element_spans spans; // of those triangles
+    LIST(chunk) chunks;
+    LIST(batch) batches;
+} draw_order;
+
+// False when out of memory. Free it even then.
+bool draw_order_build(const model *source, const geometry *merged, draw_order *made);
+void draw_order_free(draw_order *order);
 
 #endif

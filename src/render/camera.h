@@ -2,7 +2,7 @@
 #ifndef RENDER_CAMERA_H
 #define RENDER_CAMERA_H
 
-#include "scene/start.h"
+#include "base/viewpoint.h"
 
 #include <cglm/struct.h>
 

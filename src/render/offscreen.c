@@ -1,5 +1,5 @@
 #include "offscreen.h"
-#include "scene/report.h"
+#include "base/report.h"
 
 #include <glad/gl.h>
 

@@ -1,5 +1,5 @@
 #include "program.h"
-#include "scene/report.h"
+#include "base/report.h"
 
 #include <string.h>
 

@@ -1,5 +1,4 @@
 #include "surfaces.h"
-#include "scene/textures.h"
 
 #include <stdio.h>
 
@@ -14,21 +13,29 @@ enum {
     PLAIN = 128
 };
 
-static GLuint upload(image *picture)
+typedef struct {
+    const model *source;
+    const geometry *shapes;
+    const texture *textures;
+    size_t batch_count;
+    bool has_images;
+} surface_inputs;
+
+static GLuint upload(texture *picture)
 {
     if (!picture->pixels) {
         return 0;
     }
     GLint largest = 0;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    GLuint texture = 0;
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
+    GLuint made = 0;
+    glGenTextures(1, &made);
+    glBindTexture(GL_TEXTURE_2D, made);
     const uint8_t *pixels = picture->pixels;
-    for (int level = 0, width = picture->width, height = picture->height;;
+    for (int mipmap = 0, width = picture->width, height = picture->height;;
          width = halved(width), height = halved(height)) {
         if (width <= largest && height <= largest) {
-            glTexImage2D(GL_TEXTURE_2D, level++, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+            glTexImage2D(GL_TEXTURE_2D, mipmap++, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
         }
         if (width == 1 && height == 1) {
             break;
@@ -37,7 +44,7 @@ static GLuint upload(image *picture)
     }
     free(picture->pixels);
     picture->pixels = NULL;
-    return texture;
+    return made;
 }
 
 static void set_up_sampler(GLuint sampler, GLint wrap)
@@ -52,7 +59,7 @@ static void set_up_sampler(GLuint sampler, GLint wrap)
     }
 }
 
-static void choose_textures(const surface_set *set, const scene *model, surface *made)
+static void choose_textures(const surface_set *set, const surface_inputs *in, surface *made)
 {
     material *values = &made->values;
     for (int slot = 0; slot < SLOT_COUNT; slot++) {
@@ -72,31 +79,36 @@ static void choose_textures(const surface_set *set, const scene *model, surface 
             values->glow[i] = 0;
         }
     }
-    const bool has_holes = made->textures[SLOT_BASE] && model->images.at[values->image[SLOT_BASE]].has_alpha;
-    if (values->alpha == ALPHA_AUTO) {
-        values->alpha = values->colour[3] < 1 ? ALPHA_BLEND : has_holes ? ALPHA_CUTOUT : ALPHA_OPAQUE;
+    const bool has_holes = made->textures[SLOT_BASE] && in->textures[values->image[SLOT_BASE]].has_alpha;
+    if (values->alpha == ALPHA_AUTO && values->colour[3] < 1) {
+        values->alpha = ALPHA_BLEND;
+    } else if (values->alpha == ALPHA_AUTO) {
+        values->alpha = has_holes ? ALPHA_CUTOUT : ALPHA_OPAQUE;
     }
 }
 
-// Whether a look says nothing: no material or a lit grey, in a model with hardly any others.
-static bool is_plain(const scene *model, const batches *sorted, look which)
+// Whether a batch says nothing of its colour: no material or a lit grey, in a model with hardly any others.
+static bool is_plain(const surface_inputs *in, batch which)
 {
-    if (sorted->looks.count > 3 || model->images.count > 0 || model->colours.count > 0 || which.passable) {
+    enum { FEW_BATCHES = 3 };
+    static const float DARKEST_GREY = 0.4f;
+    if (in->batch_count > FEW_BATCHES || in->has_images || in->shapes->colours || which.passable) {
         return false;
     }
-    const material m = which.material == NONE ? default_material() : model->materials.at[which.material];
-    return !m.unlit && m.glow[0] + m.glow[1] + m.glow[2] == 0 && m.colour[3] == 1 && m.colour[0] > 0.4f &&
+    const material m = which.material == NONE ? default_material() : in->source->materials.at[which.material];
+    return !m.unlit && m.glow[0] + m.glow[1] + m.glow[2] == 0 && m.colour[3] == 1 && m.colour[0] > DARKEST_GREY &&
            m.colour[1] == m.colour[0] && m.colour[2] == m.colour[0];
 }
 
-static surface surface_of(const surface_set *set, const scene *model, look which, bool plain)
+static surface surface_of(const surface_set *set, const surface_inputs *in, batch which)
 {
-    surface made = {.values =
-                        which.material == NONE || plain ? default_material() : model->materials.at[which.material]};
-    if (which.material == NONE && !plain && model->colours.count == 0) {
+    const bool plain = is_plain(in, which);
+    surface made = {.values = which.material == NONE || plain ? default_material()
+                                                              : in->source->materials.at[which.material]};
+    if (which.material == NONE && !plain && !in->shapes->colours) {
         made.values.colour[0] = made.values.colour[1] = made.values.colour[2] = 0.9f;
     }
-    choose_textures(set, model, &made);
+    choose_textures(set, in, &made);
     if (which.passable) {
         // A green veil, whatever it was.
         made = (surface){.values = default_material()};
@@ -104,28 +116,36 @@ static surface surface_of(const surface_set *set, const scene *model, look which
         made.values.alpha = ALPHA_BLEND;
     }
     made.is_blended = made.values.alpha == ALPHA_BLEND;
-    made.features |= (made.values.unlit          ? UNLIT
-                      : model->normals.count > 0 ? NORMALS
-                                                 : 0) |
-                     (model->colours.count > 0 ? COLOURS
-                      : plain                  ? PLAIN
-                                               : 0) |
-                     (made.values.alpha == ALPHA_CUTOUT ? CUTOUT : 0);
+    if (made.values.unlit) {
+        made.features |= UNLIT;
+    } else if (in->shapes->normals) {
+        made.features |= NORMALS;
+    }
+    if (in->shapes->colours) {
+        made.features |= COLOURS;
+    } else if (plain) {
+        made.features |= PLAIN;
+    }
+    if (made.values.alpha == ALPHA_CUTOUT) {
+        made.features |= CUTOUT;
+    }
     return made;
 }
 
-bool surfaces_create(surface_set *set, scene *model, const batches *sorted)
+bool surfaces_create(surface_set *set, const model *source, const geometry *shapes, texture *textures,
+                     const draw_order *sorted)
 {
-    *set = (surface_set){.at = malloc(sorted->looks.count * sizeof *set->at),
-                         .textures = malloc((model->images.count + 1) * sizeof *set->textures)};
+    *set = (surface_set){.at = malloc(sorted->batches.count * sizeof *set->at),
+                         .textures = malloc((source->images.count + 1) * sizeof *set->textures)};
     if (!set->at || !set->textures) {
         return false;
     }
-    for (; set->texture_count < model->images.count; set->texture_count++) {
-        set->textures[set->texture_count] = upload(&model->images.at[set->texture_count]);
+    for (; set->texture_count < source->images.count; set->texture_count++) {
+        set->textures[set->texture_count] = upload(&textures[set->texture_count]);
     }
-    for (size_t i = 0; i < sorted->looks.count; i++) {
-        set->at[i] = surface_of(set, model, sorted->looks.at[i], is_plain(model, sorted, sorted->looks.at[i]));
+    const surface_inputs in = {source, shapes, textures, sorted->batches.count, model_drawn_images(source) > 0};
+    for (size_t i = 0; i < sorted->batches.count; i++) {
+        set->at[i] = surface_of(set, &in, sorted->batches.at[i]);
     }
     glGenSamplers(2, set->samplers);
     set_up_sampler(set->samplers[0], GL_REPEAT);
@@ -167,20 +187,20 @@ static surface_program build_variant(unsigned features)
                              glGetUniformLocation(id, "cutoff")};
 }
 
-void surfaces_use(surface_set *set, uint32_t look_number, const projection *lens)
+void surfaces_use(surface_set *set, uint32_t batch_number, const projection *lens)
 {
-    const surface *used = &set->at[look_number];
+    const surface *used = &set->at[batch_number];
     const material *values = &used->values;
     surface_program *program = &set->programs[used->features];
     if (!program->id) {
         *program = build_variant(used->features);
     }
     glUseProgram(program->id);
-    // Building models are full of faces in one plane, such as a slab's edge in a wall. Setting looks apart in depth,
+    // Building models are full of faces in one plane, such as a slab's edge in a wall. Setting batches apart in depth,
     // by a little more than the rasteriser's error, lets the same one win everywhere. glPolygonOffset would have a
     // software driver compile code for each value.
     mat4s view_projection = lens->view_projection;
-    view_projection.m32 *= 1 - 2.5e-5f * (float)(look_number % 13);
+    view_projection.m32 *= 1 - 2.5e-5f * (float)(batch_number % 13);
     glUniformMatrix4fv(program->view_projection, 1, GL_FALSE, (const GLfloat *)view_projection.raw);
     glUniform3fv(program->eye, 1, lens->eye.raw);
     glUniform4f(program->uv_change, values->uv_scale[0], values->uv_scale[1], values->uv_offset[0],
@@ -192,7 +212,7 @@ void surfaces_use(surface_set *set, uint32_t look_number, const projection *lens
         if (used->textures[slot]) {
             glActiveTexture(GL_TEXTURE0 + slot);
             glBindTexture(GL_TEXTURE_2D, used->textures[slot]);
-            glBindSampler(slot, set->samplers[values->clamped]);
+            glBindSampler(slot, set->samplers[values->clamped ? 1 : 0]);
         }
     }
 }

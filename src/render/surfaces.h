@@ -1,9 +1,10 @@
-// How each look of a scene is shaded: its program, textures and colours.
+// How each batch of a model is shaded: its program, textures and colours.
 #ifndef RENDER_SURFACES_H
 #define RENDER_SURFACES_H
 
 #include "batches.h"
 #include "camera.h"
+#include "model/texture.h"
 #include "program.h"
 
 enum { SURFACE_VARIANTS = 256 };
@@ -21,17 +22,18 @@ typedef struct {
 } surface_program;
 
 typedef struct {
-    surface *at; // one for each look
+    surface *at; // one for each batch
     GLuint *textures;
     size_t texture_count;
     GLuint samplers[2];                         // repeating and clamped
     surface_program programs[SURFACE_VARIANTS]; // by features, each built when it is first used
 } surface_set;
 
-// Frees the scene's pixels. False when out of memory; destroy the set even then.
-bool surfaces_create(surface_set *set, scene *model, const batches *sorted);
+// Frees the textures' pixels. False when out of memory; destroy the set even then.
+bool surfaces_create(surface_set *set, const model *source, const geometry *shapes, texture *textures,
+                     const draw_order *sorted);
 void surfaces_destroy(surface_set *set);
 
-void surfaces_use(surface_set *set, uint32_t look_number, const projection *lens);
+void surfaces_use(surface_set *set, uint32_t batch_number, const projection *lens);
 
 #endif

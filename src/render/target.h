@@ -2,19 +2,9 @@
 #ifndef RENDER_TARGET_H
 #define RENDER_TARGET_H
 
+#include "base/pixels.h"
+
 #include <glad/gl.h>
-#include <stdbool.h>
-#include <stdint.h>
-
-typedef struct {
-    int width, height;
-} pixel_size;
-
-typedef struct {
-    int x, y, width, height;
-} pixel_area;
-
-static const pixel_size TUTORIAL_SIZE = {640, 480};
 
 // Zeroed, it has no buffers yet.
 typedef struct {

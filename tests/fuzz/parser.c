@@ -1,24 +1,50 @@
-// Parses the input as FORMAT. A model that is accepted must then survive everything up to the first step.
-#include "app/replay.h"
+// Parses the input as FORMAT. A model that is accepted must then survive everything up to the first step, and every
+// face that is drawn must lead back to an element.
+#include "analysis/units.h"
+#include "import/import.h"
+#include "import/obj/mtl_reader.h"
+#include "model/finish.h"
+#include "model/globs.h"
 #include "render/batches.h"
-#include "scene/placing.h"
-#include "scene/readers.h"
-#include "scene/units.h"
+#include "sim/replay.h"
 #include "target.h"
 
-static bool prepare(scene *model, report *out)
+static void prepare(const model *source, geometry *shapes)
 {
-    scene_settle_units(model, 0, UP_UNKNOWN, out);
-    if (!scene_place(model, out) || !scene_open_passages(model, (const char *[]){"door*"}, 1, out)) {
-        return false;
-    }
-    rw_world *world = NULL;
-    batches sorted;
-    if (rw_world_create(scene_blocking_mesh(model), &world) != RW_OK || !batches_build(model, &sorted)) {
+    face_selection faces;
+    collider solid;
+    draw_order order;
+    if (!geometry_merge(shapes, source) || !select_faces(source, shapes, BLOCKING_ROLES, &faces) ||
+        collider_create(source, BLOCKING_ROLES, faces.mesh, &solid) != RW_OK ||
+        !draw_order_build(source, shapes, &order)) {
         abort();
     }
-    batches_free(&sorted);
-    rw_world_destroy(world);
+    for (uint32_t face = 0; face < order.triangle_count; face++) {
+        if (spans_element(&order.spans, face) >= source->elements.count) {
+            abort();
+        }
+    }
+    draw_order_free(&order);
+    collider_destroy(&solid);
+    free(faces.copy);
+}
+
+static bool read_model(bytes content, model_builder *builder)
+{
+    if (!import_content(content, builder->out->path, builder)) {
+        return false;
+    }
+    const model_units units = settle_units(builder, (model_units){0});
+    model source = {0};
+    geometry shapes = {0};
+    if (!builder_set_role(builder, "door*", ROLE_PASSABLE, &(bool){0}) ||
+        !builder_set_role(builder, "roof*", ROLE_LEFT_OUT, &(bool){0}) ||
+        !builder_finish(builder, units.scale, units.up, &source, &shapes)) {
+        return false;
+    }
+    prepare(&source, &shapes);
+    geometry_free(&shapes);
+    model_free(&source);
     return true;
 }
 
@@ -27,16 +53,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *copy = calloc(size + 1, 1);
     const bytes content = {memcpy(copy, data, size), size};
     report out = {.path = "/nonexistent/folder/input." FORMAT};
-    scene model = {0};
+    model_builder builder = {.out = &out};
     replay script = {0};
-    const bool accepted = strcmp(FORMAT, "replay") == 0 ? replay_parse(content, &script, &out)
-                          : strcmp(FORMAT, "mtl") == 0  ? read_mtl(content, &model, &out)
-                                                        : read_model(content, &model, &out) && prepare(&model, &out);
+    bool accepted = false;
+    if (strcmp(FORMAT, "replay") == 0) {
+        accepted = replay_parse(content, &script, &out);
+    } else if (strcmp(FORMAT, "mtl") == 0) {
+        accepted = read_mtl(content, &builder, &out);
+    } else {
+        accepted = read_model(content, &builder);
+    }
     if (accepted == (out.error[0] != 0)) {
         abort(); // a refusal must have its reason, and only a refusal
     }
     replay_free(&script);
-    scene_free(&model);
+    builder_free(&builder);
     free(copy);
     return 0;
 }

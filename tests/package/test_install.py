@@ -57,7 +57,7 @@ class Install(ProgramTest):
             self.assertIn(name, depends)
 
     def test_from_a_git_url(self):
-        shutil.copytree(ROOT, self.folder / "origin", ignore=shutil.ignore_patterns(".git", "build*"))
+        shutil.copytree(ROOT, self.folder / "origin", ignore=shutil.ignore_patterns(".git", "build", "build-*"))
         commit = "git -c user.name=test -c user.email=test@example.org commit -qm all"
         self.shell(f"cd origin && git init -qb main && git add . && {commit}")
         url = (self.folder / "origin").as_uri()

@@ -6,6 +6,7 @@ import ctypes.util
 import os
 import random
 import struct
+import subprocess
 
 import models
 from harness import ProgramTest
@@ -243,6 +244,7 @@ class ThroughAssimp(FormatTest):
         "b.dae": (models.dae([(y, -x, z) for x, y, z in POINTS], 1, "X_UP"), "1", "x"),
         "a.fbx": (models.fbx(z_up(POINTS, 0.01), 1, 2), "0.01", "z"),
         "b.fbx": (models.fbx(POINTS, 100, 1), "1", "y"),
+        "c.fbx": (models.binary_fbx([[100 * v for v in point] for point in POINTS], "room", 1), "0.01", "y"),
         "a.3ds": (models.three_ds(z_up(POINTS)), "1", "z"),
     }
 
@@ -251,6 +253,18 @@ class ThroughAssimp(FormatTest):
             with self.subTest(name):
                 facts = self.assert_room(name, content)
                 self.assertEqual((facts["scale"], facts["up"], self.said), (scale, up, []))
+
+    def test_gltf_1(self):
+        self.assert_room("a.gltf", models.gltf_1(), (1, 2, 3))
+        self.write("data.bin", Gltf().data)
+        self.assert_room("a.gltf", models.gltf_1("data.bin"), (1, 2, 3))
+
+    def test_draco(self):
+        command = ["draco_encoder", "-i", self.write("a.obj", obj(faces=models.TRIANGLES)), "-o", "a.drc", "-qp", "24"]
+        subprocess.run(command, cwd=self.folder, check=True, capture_output=True)
+        whole = models.draco_glb((self.folder / "a.drc").read_bytes())
+        self.assert_room("a.glb", whole)
+        self.assert_cuts_refused("a.glb", whole, keep=0)
 
     def test_flags_replace_what_is_declared(self):
         facts = self.info(self.write("a.dae", models.dae(POINTS, 0.0254, "Z_UP")), "--scale", 2, "--up", "y")
@@ -261,7 +275,7 @@ class ThroughAssimp(FormatTest):
         self.assert_said("assuming metres", "--scale")
 
     def test_cut_files_are_refused(self):
-        for name in ("a.dae", "a.fbx", "a.3ds"):
+        for name in ("a.dae", "a.fbx", "c.fbx", "a.3ds"):
             self.assert_cuts_refused(name, self.FILES[name][0], keep=2)
         self.assert_cuts_refused("a.ifc", models.ifc())
 

@@ -53,16 +53,19 @@ class Picture(ProgramTest):
     def test_textures_are_found_however_they_are_named(self):
         self.write("model/Maps/my wall.PNG", RED_OVER_BLUE)
         self.write("materials/textures/other.png", RED_OVER_BLUE)
-        for name in (
-            "Maps/my wall.PNG",
-            "maps\\MY WALL.png  ",
-            '"C:\\Users\\me\\Maps\\my wall.png"',
-            "-bm 1 -s 1 1 1 -clamp on my%20wall.png",
-            "other.png",
+        for name, stand_in in (
+            ("Maps/my wall.PNG", None),
+            ("maps\\MY WALL.png  ", None),
+            ('"C:\\Users\\me\\Maps\\my wall.png"', "model/Maps/my wall.PNG"),
+            ("-bm 1 -s 1 1 1 -clamp on my%20wall.png", "model/Maps/my wall.PNG"),
+            ("other.png", "materials/textures/other.png"),
         ):
             with self.subTest(name):
                 self.assertEqual(self.hues(self.textured_obj(f"Kd 0 0 0\nTr 1.0\nmap_Kd {name}\n")), ("r", "b"))
-                self.assertEqual(self.said, [])
+                if stand_in:
+                    self.assert_said("is not where the model says", stand_in)
+                else:
+                    self.assertEqual(self.said, [])
 
     def test_a_bad_texture_gives_one_warning_and_a_plain_colour(self):
         self.write("model/junk.png", "junk")

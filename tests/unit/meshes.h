@@ -2,7 +2,7 @@
 #ifndef TESTS_MESHES_H
 #define TESTS_MESHES_H
 
-#include "collision/vec.h"
+#include "base/vec.h"
 
 #include <roomwalk/roomwalk.h>
 

@@ -5,7 +5,7 @@
 enum { STEPS_PER_WALK = 250, KINDS = 3 };
 
 static long steps_per_kind = 40000;
-static long total_steps, total_restores;
+static long total_steps, total_restores, total_reversals, total_one_way;
 
 // A closed mesh: nothing may leave its bounds.
 typedef struct {
@@ -27,7 +27,7 @@ static rw_settings random_settings(uint64_t *seed)
 }
 
 // A way is clear if nothing is near the body along it, once it is lifted off the floor.
-static void check_moves_when_clear(const arena *place, rw_state before, rw_state after, rw_vec3 move)
+static void check_moves_when_clear(const arena *space, rw_state before, rw_state after, rw_vec3 move)
 {
     const double length = v3_length(move);
     if (after.returned || v3_dot(v3_sub(after.body.feet, before.body.feet), move) > 0) {
@@ -37,7 +37,7 @@ static void check_moves_when_clear(const arena *place, rw_state before, rw_state
     for (int i = 1; i <= 8; i++) {
         rw_capsule ahead = before.body;
         ahead.feet = v3_along(ahead.feet, move, reach / length * i / 8);
-        if (oracle_clearance(place->mesh, ahead, 0.01) < RW_CONTACT_GAP + 1e-4) {
+        if (oracle_clearance(space->mesh, ahead, 0.01) < RW_CONTACT_GAP + 1e-4) {
             return;
         }
     }
@@ -47,23 +47,56 @@ static void check_moves_when_clear(const arena *place, rw_state before, rw_state
     }
 }
 
-static void walk_at_random(const arena *place, uint64_t *seed)
+// Within a short step the path is all but straight, so no face may lie between its ends. A long one may go round a
+// corner, and for those the closed meshes are the check.
+static void check_crosses_nothing(const arena *space, rw_state before, rw_state after)
+{
+    const double radius = before.body.radius;
+    if (v3_length(v3_sub(after.body.feet, before.body.feet)) > 2 * radius) {
+        return;
+    }
+    const double heights[] = {radius, lesser(before.body.height, after.body.height) - radius};
+    for (int i = 0; i < 2; i++) {
+        const rw_vec3 from = v3_raised(before.body.feet, heights[i]);
+        assert_true(oracle_crossing(space->mesh, from, v3_raised(after.body.feet, heights[i])) > 1);
+    }
+}
+
+// Heads back to where a short step on the ground began, and counts the times that it cannot get there.
+static void try_reversing(rw_walker *walker, rw_state before, rw_state after)
+{
+    const double length = v3_length(v3_horizontal(v3_sub(after.body.feet, before.body.feet)));
+    if (!before.grounded || !after.grounded || !within(length, 0.005, 0.1)) {
+        return;
+    }
+    rw_vec3 left = v3(0, 0, 0);
+    for (int i = 0; i < 8; i++) {
+        left = v3_horizontal(v3_sub(before.body.feet, rw_walker_state(walker).body.feet));
+        assert_ok(rw_walker_step(walker, (rw_intent){v3_scale(left, 100), false}, 0.01));
+    }
+    total_reversals++;
+    if (v3_length(left) > length / 2) {
+        total_one_way++;
+    }
+}
+
+static void walk_at_random(const arena *space, uint64_t *seed)
 {
     const rw_settings settings = random_settings(seed);
     rw_walker *walker = NULL;
     for (bool fits = false; !fits;) {
-        const rw_capsule body = {random_point(seed, place->starts), settings.radius, settings.height};
-        assert_ok(rw_body_fits(place->world, body, &fits));
-        fits = fits && rw_walker_create(place->world, settings, body.feet, &walker) == RW_OK;
+        const rw_capsule body = {random_point(seed, space->starts), settings.radius, settings.height};
+        assert_ok(rw_body_fits(space->world, body, &fits));
+        fits = fits && rw_walker_create(space->world, settings, body.feet, &walker) == RW_OK;
     }
-    const rw_box bounds = rw_world_bounds(place->world);
+    const rw_box bounds = rw_world_bounds(space->world);
     rw_intent intent = {0};
     double seconds = 0;
     for (int i = 0; i < STEPS_PER_WALK; i++) {
         if (i % 10 == 0) {
             const rw_vec3 direction = random_direction(seed);
             const bool ordinary = random_between(seed, 0, 1) < 0.6;
-            intent.velocity = v3_scale(settings.mode == RW_MODE_WALK ? v3_unit(v3_level(direction)) : direction,
+            intent.velocity = v3_scale(settings.mode == RW_MODE_WALK ? v3_unit(v3_horizontal(direction)) : direction,
                                        ordinary ? random_between(seed, 1, 6) : random_scale(seed, 0.1, 1000));
             seconds = random_scale(seed, 1.0 / 240, ordinary ? 1.0 / 30 : 0.5);
         }
@@ -74,13 +107,19 @@ static void walk_at_random(const arena *place, uint64_t *seed)
         const rw_state before = rw_walker_state(walker);
         assert_ok(rw_walker_step(walker, intent, seconds));
         const rw_state after = rw_walker_state(walker);
-        assert_between(oracle_clearance(place->mesh, after.body, 0), -1e-4, 0);
+        assert_between(oracle_clearance(space->mesh, after.body, 0), -1e-4, 0);
         assert_false(after.returned);
         assert_between(after.eye.x, bounds.min.x, bounds.max.x);
         assert_between(after.eye.y, bounds.min.y, bounds.max.y);
         assert_between(after.eye.z, bounds.min.z, bounds.max.z);
-        check_moves_when_clear(place, before, after, v3_scale(intent.velocity, seconds));
-        total_restores += after.restored;
+        check_moves_when_clear(space, before, after, v3_scale(intent.velocity, seconds));
+        if (v3_length(intent.velocity) * seconds < settings.radius) {
+            check_crosses_nothing(space, before, after);
+        }
+        if (settings.mode == RW_MODE_WALK && i % 7 == 0) {
+            try_reversing(walker, before, after);
+        }
+        total_restores += after.restored ? 1 : 0;
         total_steps++;
     }
     rw_walker_destroy(walker);
@@ -130,16 +169,22 @@ TEST(restores_are_under_one_step_in_100000)
     assert_true(total_restores * 100000 < total_steps);
 }
 
+TEST(steps_on_the_ground_can_be_reversed)
+{
+    print_message("%ld of %ld could not be reversed\n", total_one_way, total_reversals);
+    assert_true(total_reversals > 1000);
+    assert_true(total_one_way * 1000 < total_reversals);
+}
+
 int main(int argc, char **argv)
 {
     if (argc > 1) {
         steps_per_kind = strtol(argv[1], NULL, 10) / KINDS + 1;
     }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(nothing_enters_a_face_of_a_soup),
-        cmocka_unit_test(nothing_leaves_a_noisy_room),
-        cmocka_unit_test(nothing_enters_a_face_of_the_house),
-        cmocka_unit_test(restores_are_under_one_step_in_100000),
+        cmocka_unit_test(nothing_enters_a_face_of_a_soup),     cmocka_unit_test(nothing_leaves_a_noisy_room),
+        cmocka_unit_test(nothing_enters_a_face_of_the_house),  cmocka_unit_test(restores_are_under_one_step_in_100000),
+        cmocka_unit_test(steps_on_the_ground_can_be_reversed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

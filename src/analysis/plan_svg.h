@@ -1,0 +1,23 @@
+// Writes a floor plan as SVG, to scale.
+#ifndef ANALYSIS_PLAN_SVG_H
+#define ANALYSIS_PLAN_SVG_H
+
+#include "model/collider.h"
+#include "plan.h"
+#include "trail.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const floor_plan *plan;
+    const model *source;
+    const collider *cut; // what the plan was cut from
+    const char *title;
+    const trail *walked; // the parts on other storeys are faint
+    viewpoint walker;
+} plan_sheet;
+
+// One unit is a metre.
+void plan_write_svg(FILE *file, const plan_sheet *sheet);
+
+#endif

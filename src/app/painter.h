@@ -1,0 +1,36 @@
+// Puts a picture together: the model, and the panels over it.
+#ifndef APP_PAINTER_H
+#define APP_PAINTER_H
+
+#include "render/target.h"
+#include "scene.h"
+#include "ui/hud.h"
+
+// Zeroed, it has no model yet.
+typedef struct {
+    target picture;
+    canvas sheet;
+    model_view *view;
+} painter;
+
+typedef struct {
+    pixel_size size;
+    bool is_16_bit;
+    double scale; // of the display
+    double fov;
+    double share;           // of the way from the tick before to the last
+    bool is_bare;           // without the status line and the small plan
+    const rw_vec2 *pointer; // in pixels; may be null
+    double step_seconds, frame_seconds;
+} picture_request;
+
+// Puts the scene on the graphics card in place of the last. Says why if it fails, and then keeps the last.
+bool painter_load(painter *self, scene *opened);
+
+// With no scene, draws only the panels. Says why if it fails.
+bool painter_draw(painter *self, const scene *open, const hud *panels, const picture_request *request);
+
+// Needs the OpenGL context, if it has ever drawn or loaded.
+void painter_destroy(painter *self);
+
+#endif

@@ -1,0 +1,40 @@
+#include "unicode.h"
+
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+static bool is_printable(utf8proc_int32_t code_point)
+{
+    const bool is_forbidden_in_xml = code_point == 0xFFFE || code_point == 0xFFFF;
+    return utf8proc_category(code_point) != UTF8PROC_CATEGORY_CC && !is_forbidden_in_xml;
+}
+
+void make_printable(char *string)
+{
+    while (*string) {
+        utf8proc_int32_t code_point = 0;
+        const utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)string, -1, &code_point);
+        if (size > 0 && is_printable(code_point)) {
+            string += size;
+        } else {
+            *string++ = '?';
+        }
+    }
+}
+
+char *fold_case(const char *string)
+{
+    const size_t size = strlen(string) + 1;
+    char *printable = malloc(size);
+    if (!printable) {
+        return NULL;
+    }
+    make_printable(memcpy(printable, string, size));
+    utf8proc_uint8_t *folded = NULL;
+    utf8proc_map((const utf8proc_uint8_t *)printable, 0, &folded,
+                 UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
+    free(printable);
+    return (char *)folded;
+}

@@ -1,0 +1,12 @@
+// Text that comes from users: made safe to show, and made comparable. All of it is UTF-8.
+#ifndef BASE_UNICODE_H
+#define BASE_UNICODE_H
+
+// Replaces control characters, and bytes that are not UTF-8, with '?'.
+void make_printable(char *string);
+
+// A printable copy in which strings that differ only in letter case, or in how accents are encoded, are equal.
+// The caller frees it. Null when memory is out.
+char *fold_case(const char *string);
+
+#endif

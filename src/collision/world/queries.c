@@ -1,0 +1,97 @@
+// The public questions to a world: each checks its arguments and hands over to a search.
+#include "collision/mesh/face_tests.h"
+#include "collision/mesh/search.h"
+
+static bool is_valid(rw_capsule body)
+{
+    return v3_within(body.feet, MAX_REACH) && within(body.radius, 1e-4, 1e3) &&
+           within(body.height, 2 * body.radius, 1e4);
+}
+
+static shape shape_of(rw_capsule body)
+{
+    return (shape){v3_raised(body.feet, body.radius), body.height - 2 * body.radius, body.radius};
+}
+
+rw_flags rw_face_flags(rw_box face, rw_capsule body, rw_vec3 move)
+{
+    const shape start = shape_of(body);
+    const rw_vec3 low = v3_add(start.base, v3_min(v3(0, 0, 0), move));
+    const rw_vec3 span = v3(fabs(move.x), fabs(move.y) + start.length, fabs(move.z));
+    const box_lanes bounds = {lanes3_of(v3_sub(face.min, low)), lanes3_of(v3_sub(face.max, low))};
+    const lanes3 distance = flag_distances(bounds, lanes3_of(span));
+    return (rw_flags){distance.x[0] <= body.radius, distance.y[0] <= body.radius && !isnan(body.height),
+                      distance.z[0] <= body.radius};
+}
+
+typedef struct {
+    const face_tree *tree;
+    rw_box box;
+    rw_face_visitor *visit;
+    void *context;
+} face_visit;
+
+static void visit_leaf(const face_visit *visit, const tree_leaf *leaf)
+{
+    for (int i = 0; i < leaf->face_count; i++) {
+        const rw_vec3 corners[3] = {leaf_corner(leaf, i, 0), leaf_corner(leaf, i, 1), leaf_corner(leaf, i, 2)};
+        if (boxes_touch(box_round(corners), visit->box)) {
+            visit->visit(visit->context, leaf->face[i], corners);
+        }
+    }
+}
+
+static void visit_node(const face_visit *visit, const tree_node *node)
+{
+    for (int i = 0; i < TREE_WIDTH && node->child[i] != 0; i++) {
+        const rw_box bounds = {{(double)node->min[0][i], (double)node->min[1][i], (double)node->min[2][i]},
+                               {(double)node->max[0][i], (double)node->max[1][i], (double)node->max[2][i]}};
+        if (!boxes_touch(bounds, visit->box)) {
+            continue;
+        }
+        if (node->child[i] & TREE_LEAF) {
+            visit_leaf(visit, tree_leaf_at(visit->tree, node->child[i]));
+        } else {
+            visit_node(visit, &visit->tree->nodes[node->child[i]]);
+        }
+    }
+}
+
+void rw_world_visit(const rw_world *world, rw_box box, rw_face_visitor *visit, void *context)
+{
+    visit_node(&(face_visit){&world->tree, box, visit, context}, world->tree.nodes);
+}
+
+rw_status rw_sweep_capsule(const rw_world *world, rw_capsule body, rw_vec3 move, rw_hit *hit)
+{
+    if (!is_valid(body) || !v3_within(move, MAX_REACH)) {
+        return RW_BAD_NUMBER;
+    }
+    const shape swept = shape_of(body);
+    world->search->sweep(&world->tree, &swept, &move, CLEAR_SLACK, hit);
+    return RW_OK;
+}
+
+rw_status rw_sweep_sphere(const rw_world *world, rw_vec3 centre, double radius, rw_vec3 move, rw_hit *hit)
+{
+    return rw_sweep_capsule(world, (rw_capsule){v3_raised(centre, -radius), radius, 2 * radius}, move, hit);
+}
+
+rw_status rw_body_fits(const rw_world *world, rw_capsule body, bool *fits)
+{
+    rw_hit hit;
+    const rw_status status = rw_sweep_capsule(world, body, v3(0, 0, 0), &hit);
+    if (status == RW_OK) {
+        *fits = !hit.started_inside;
+    }
+    return status;
+}
+
+rw_status rw_cast_ray(const rw_world *world, rw_vec3 origin, rw_vec3 move, rw_hit *hit)
+{
+    if (!v3_within(origin, MAX_REACH) || !v3_within(move, MAX_REACH)) {
+        return RW_BAD_NUMBER;
+    }
+    world->search->ray(&world->tree, &origin, &move, hit);
+    return RW_OK;
+}

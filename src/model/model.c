@@ -1,0 +1,45 @@
+#include "model.h"
+
+void model_free(model *self)
+{
+    free(self->elements.at);
+    free(self->aliases.at);
+    free(self->instances.at);
+    free(self->transforms.at);
+    free(self->meshes.at);
+    free(self->materials.at);
+    free(self->images.at);
+    free(self->embedded.at);
+    free(self->sources.at);
+    free(self->strings.at);
+    *self = (model){0};
+}
+
+const char *element_label(const model *self, uint32_t number)
+{
+    const element *which = &self->elements.at[number];
+    return model_string(self, which->name != 0 ? which->name : which->id);
+}
+
+size_t model_drawn_images(const model *self)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < self->images.count; i++) {
+        if (self->images.at[i].is_drawn) {
+            count++;
+        }
+    }
+    return count;
+}
+
+size_t model_triangles(const model *self, role_set roles)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < self->instances.count; i++) {
+        const instance *copy = &self->instances.at[i];
+        if (has_role(copy, roles)) {
+            count += self->meshes.at[copy->mesh].triangle_count;
+        }
+    }
+    return count;
+}

@@ -1,0 +1,102 @@
+// The model: what a file holds, whatever its format. A builder makes it, and after that nothing changes it.
+//
+//     element <- instance -> mesh -> material -> image
+//
+// An element is what a person would name. It is made of instances, each of which puts a mesh somewhere. The vertices
+// and triangles of the meshes are a `geometry` of their own, since that is large and is let go once it has been used.
+#ifndef MODEL_MODEL_H
+#define MODEL_MODEL_H
+
+#include "base/transform.h"
+#include "material.h"
+
+typedef enum {
+    ROLE_SOLID,
+    ROLE_DOOR,     // seen, and walked through
+    ROLE_PASSABLE, // the same, at the user's wish
+    ROLE_LEFT_OUT, // it has no faces in the model
+} element_role;
+
+typedef struct {
+    string_id id; // unique, and the same on every run
+    string_id class_name, name;
+    uint32_t parent; // the element that it lies within, which comes before it; or NONE
+    element_role role;
+} element;
+
+// Another name that an element answers to, such as that of its mesh.
+typedef struct {
+    uint32_t element;
+    string_id name;
+} alias;
+
+// A run of the geometry's triangles.
+typedef struct {
+    uint32_t first_triangle, triangle_count;
+    uint32_t first_vertex, vertex_count; // its own, if its instances have transforms
+    uint32_t material;                   // or NONE
+} mesh;
+
+typedef struct {
+    uint32_t mesh, element;
+    uint32_t transform; // from the mesh to the file's coordinates; NONE if the mesh already stands in its place
+    element_role role;  // its element's, unless a glob picked it out by its material
+} instance;
+
+// How the file's coordinates become positions, which are floats and so have to be near zero.
+typedef struct {
+    double scale; // metres per unit of the file
+    up_axis up;
+    rw_vec3 origin; // of positions, in the coordinates that users see: metres with Y up
+} placement;
+
+// Zeroed, it is empty.
+typedef struct {
+    LIST(element) elements;
+    LIST(alias) aliases;
+    LIST(instance) instances;
+    LIST(transform) transforms;
+    LIST(mesh) meshes;
+    LIST(material) materials;
+    LIST(image) images;
+    LIST(char) embedded;
+    LIST(string_id) sources; // the path of every file that belongs to it
+    string_pool strings;
+    placement placement;
+    rw_box bounds; // of the positions
+} model;
+
+void model_free(model *self);
+
+static inline const char *model_string(const model *self, string_id id)
+{
+    return pool_string(&self->strings, id);
+}
+
+// What to call an element: its name, or failing that its id.
+const char *element_label(const model *self, uint32_t number);
+
+size_t model_drawn_images(const model *self);
+
+// A set of roles.
+typedef unsigned role_set;
+#define ROLE_BIT(role) ((role_set)1 << (role))
+#define BLOCKING_ROLES ROLE_BIT(ROLE_SOLID)
+#define PASSABLE_ROLES (ROLE_BIT(ROLE_DOOR) | ROLE_BIT(ROLE_PASSABLE))
+#define SEEN_ROLES (BLOCKING_ROLES | PASSABLE_ROLES)
+
+static inline bool has_role(const instance *copy, role_set roles)
+{
+    return (ROLE_BIT(copy->role) & roles) != 0;
+}
+
+// Counts every instance of a mesh.
+size_t model_triangles(const model *self, role_set roles);
+
+// From the file's coordinates to a position.
+static inline rw_vec3 place_point(const placement *how, const transform *upright, rw_vec3 point)
+{
+    return v3_sub(v3_scale(transform_direction(upright, point), how->scale), how->origin);
+}
+
+#endif

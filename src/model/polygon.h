@@ -1,0 +1,24 @@
+// Cuts a polygon, concave or not, into triangles.
+#ifndef MODEL_POLYGON_H
+#define MODEL_POLYGON_H
+
+#include "builder.h"
+
+enum { MAX_POLYGON_CORNERS = 20000 };
+
+// A polygon's vertex numbers. Zeroed, it is empty; `free(corners.at)` ends it.
+typedef LIST(uint32_t) corner_list;
+
+// Refuses a corner past the limit, with the line of the file that it is on, or zero.
+static inline bool corners_add(corner_list *corners, uint32_t corner, report *out, size_t line)
+{
+    if (corners->count == MAX_POLYGON_CORNERS) {
+        return fail_at(out, line, "a face has over %d corners; export triangles", MAX_POLYGON_CORNERS);
+    }
+    return list_add(corners, corner) || fail_memory(out);
+}
+
+// Under three corners add nothing. Leaves the list empty.
+bool builder_add_polygon(model_builder *builder, corner_list *corners);
+
+#endif

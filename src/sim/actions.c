@@ -1,0 +1,38 @@
+#include "actions.h"
+#include "base/vec.h"
+
+static const key COMMAND_KEYS[COMMAND_COUNT] = {
+    [COMMAND_NEXT_MODE] = KEY_TAB,         [COMMAND_RESTART] = KEY_R,
+    [COMMAND_TOGGLE_PLAN] = KEY_M,         [COMMAND_TOGGLE_INSIDE_CHECK] = KEY_I,
+    [COMMAND_TOGGLE_HELP] = KEY_F1,        [COMMAND_TOGGLE_OVERLAY] = KEY_F3,
+    [COMMAND_TUTORIAL_SCREEN] = KEY_ENTER, [COMMAND_DESKTOP_SCREEN] = KEY_F11,
+    [COMMAND_SCREENSHOT] = KEY_F12,        [COMMAND_QUIT] = KEY_ESC,
+};
+
+static double axis_of(key_set keys, key positive, key negative)
+{
+    return (has_key(keys, positive) ? 1 : 0) - (has_key(keys, negative) ? 1 : 0);
+}
+
+actions actions_of(const tick_input *input, key_set held_before)
+{
+    const key_set keys = input->keys;
+    actions asked = {.ahead = clamped(axis_of(keys, KEY_UP, KEY_DOWN) + axis_of(keys, KEY_W, KEY_S), -1, 1),
+                     .right = axis_of(keys, KEY_D, KEY_A),
+                     .lift = axis_of(keys, KEY_PAGE_UP, KEY_PAGE_DOWN),
+                     .turn = axis_of(keys, KEY_RIGHT, KEY_LEFT),
+                     .tilt = axis_of(keys, KEY_HOME, KEY_END),
+                     .look_turn = input->turn,
+                     .look_tilt = input->tilt,
+                     .runs = has_key(keys, KEY_SHIFT),
+                     .jumps = has_key(keys, KEY_SPACE),
+                     .speed = input->speed,
+                     .teleports = input->teleports,
+                     .destination = input->destination};
+    const key_set pressed = keys & ~held_before & ~HELD_KEYS;
+    asked.has_command = pressed != 0;
+    for (int i = 0; asked.has_command && i < COMMAND_COUNT; i++) {
+        asked.commands[i] = has_key(pressed, COMMAND_KEYS[i]);
+    }
+    return asked;
+}

@@ -1,0 +1,65 @@
+// What the user does in one tick, in the words of a keyboard and of replay files. `actions.h` says what it means.
+#ifndef SIM_KEYS_H
+#define SIM_KEYS_H
+
+#include <roomwalk/base.h>
+
+enum { TICKS_PER_SECOND = 120 };
+
+enum { MAX_SPEED = 1000 }; // metres a second
+
+static const double TICK = 1.0 / TICKS_PER_SECOND;
+
+typedef enum {
+    // These act for as long as they are held.
+    KEY_UP,
+    KEY_DOWN,
+    KEY_LEFT,
+    KEY_RIGHT,
+    KEY_PAGE_UP,
+    KEY_PAGE_DOWN,
+    KEY_HOME,
+    KEY_END,
+    KEY_W,
+    KEY_A,
+    KEY_S,
+    KEY_D,
+    KEY_SHIFT,
+    KEY_SPACE,
+    // These act once for each press.
+    KEY_TAB,
+    KEY_R,
+    KEY_M,
+    KEY_I,
+    KEY_F1,
+    KEY_F3,
+    // So do these, which are for the window and are not recorded.
+    KEY_ENTER,
+    KEY_F11,
+    KEY_F12,
+    KEY_ESC,
+    KEY_COUNT,
+} key;
+
+typedef uint32_t key_set;
+
+#define KEY_BIT(which) ((key_set)1 << (which))
+#define HELD_KEYS (KEY_BIT(KEY_TAB) - 1)
+#define RECORDED_KEYS (KEY_BIT(KEY_ENTER) - 1)
+
+static inline bool has_key(key_set keys, key which)
+{
+    return (keys & KEY_BIT(which)) != 0;
+}
+
+typedef struct {
+    key_set keys;
+    double turn, tilt; // by the mouse, in degrees
+    double speed;      // a new walking speed, or zero
+    bool teleports;
+    rw_vec3 destination; // of the eye, in the model's coordinates
+} tick_input;
+
+extern const char *const KEY_NAMES[KEY_COUNT];
+
+#endif

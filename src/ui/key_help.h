@@ -1,0 +1,12 @@
+// The one list of controls, for F1 and --help.
+#ifndef UI_KEY_HELP_H
+#define UI_KEY_HELP_H
+
+typedef struct {
+    const char *keys, *action;
+} control_help;
+
+enum { CONTROL_COUNT = 15 };
+extern const control_help CONTROLS[CONTROL_COUNT];
+
+#endif

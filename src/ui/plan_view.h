@@ -1,0 +1,31 @@
+// Draws a floor plan: small in a corner, or large with the circle-and-polygon test under the pointer.
+#ifndef UI_PLAN_VIEW_H
+#define UI_PLAN_VIEW_H
+
+#include "analysis/plan.h"
+#include "canvas.h"
+
+// Which part of the plan is where on the canvas.
+typedef struct {
+    rectangle area; // in pixels
+    rw_vec2 centre; // in the plan
+    double pixels_per_metre;
+} plan_window;
+
+plan_window plan_fitted(const floor_plan *plan, pixel_size size);
+rw_vec2 plan_point_at(plan_window window, rw_vec2 pixel);
+
+typedef struct {
+    rw_circle circle;
+    bool checks_inside;
+} plan_probe;
+
+bool plan_probe_hits(const floor_plan *plan, plan_probe probe);
+
+void plan_draw_small(canvas *sheet, const floor_plan *plan, viewpoint walker, double body_height);
+
+// The probe may be null.
+void plan_draw_large(canvas *sheet, const floor_plan *plan, plan_window window, viewpoint walker,
+                     const plan_probe *probe);
+
+#endif

@@ -1,0 +1,34 @@
+#include "user_input.h"
+
+void input_press(user_input *user, key which)
+{
+    user->down |= KEY_BIT(which) & HELD_KEYS;
+    if (user->presses[which] < UINT8_MAX) {
+        user->presses[which]++;
+    }
+}
+
+void input_release(user_input *user, key which)
+{
+    user->down &= ~KEY_BIT(which);
+}
+
+key_set input_next_keys(user_input *user)
+{
+    key_set keys = user->down;
+    for (key which = KEY_UP; which < KEY_COUNT; which++) {
+        // A key that acts once has to be up for a tick between two presses.
+        if (user->presses[which] > 0 && !has_key(user->last_tick & ~HELD_KEYS, which)) {
+            user->presses[which]--;
+            keys |= KEY_BIT(which);
+        }
+    }
+    user->last_tick = keys;
+    return keys;
+}
+
+bool input_has_keys(const user_input *user)
+{
+    static const uint8_t NO_PRESSES[KEY_COUNT] = {0};
+    return (user->down & ~KEY_BIT(KEY_SHIFT)) != 0 || memcmp(user->presses, NO_PRESSES, sizeof NO_PRESSES) != 0;
+}
