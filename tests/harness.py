@@ -16,6 +16,7 @@ BUILD = Path(os.environ.get("BUILD", ROOT / "build"))
 PROGRAM = BUILD / "roomwalk"
 HOUSE = ROOT / "data/house.obj"
 SANITIZED = os.environ.get("SANITIZED") == "1"
+os.environ["LSAN_OPTIONS"] = f"suppressions={ROOT}/tests/leaks.supp:print_suppressions=0"
 NO_DISPLAY = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
 
 # The program leaves a signal ignored if it starts so, as SIGINT is when the tests run in the background.
