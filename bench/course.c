@@ -1,6 +1,8 @@
 #include "course.h"
 #include "base/viewpoint.h"
 
+#include <stdlib.h>
+
 static const double SPEED = 3;
 // Clear of the floor by more than any engine's gap.
 static const double LIFT = 0.05;

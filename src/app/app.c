@@ -193,13 +193,13 @@ static void toggle_screen(app *self, screen_mode mode)
 static void obey(app *self, const actions *asked, const frame_input *input)
 {
     hud_obey(&self->panels, asked);
-    if (asked->commands[COMMAND_TUTORIAL_SCREEN]) {
+    if (asks_for(asked, COMMAND_TUTORIAL_SCREEN)) {
         toggle_screen(self, SCREEN_TUTORIAL);
     }
-    if (asked->commands[COMMAND_DESKTOP_SCREEN] && !self->chosen->headless) {
+    if (asks_for(asked, COMMAND_DESKTOP_SCREEN) && !self->chosen->headless) {
         toggle_screen(self, SCREEN_DESKTOP);
     }
-    if (asked->commands[COMMAND_SCREENSHOT] && !self->chosen->headless) {
+    if (asks_for(asked, COMMAND_SCREENSHOT) && !self->chosen->headless) {
         save_numbered_screenshot(self, input);
     }
 }
@@ -224,7 +224,7 @@ static void tick(app *self, const frame_input *input)
     self->is_over = !next_input(self, input->user, &next);
     const actions asked = actions_of(&next, self->held);
     self->held = next.keys;
-    self->is_over |= asked.commands[COMMAND_QUIT];
+    self->is_over |= asks_for(&asked, COMMAND_QUIT);
     if (self->is_over) {
         return;
     }
@@ -239,7 +239,7 @@ static void tick(app *self, const frame_input *input)
         say("at %.2f s: %s", (double)self->outputs.tick / TICKS_PER_SECOND, visitor->notice);
         hud_say(&self->panels, visitor->notice);
     }
-    if (asked.has_command) {
+    if (asked.commands != 0) {
         obey(self, &asked, input);
     }
 }

@@ -42,22 +42,21 @@ static name_slot *slot_for(const name_index *index, bytes name)
 
 static bool grow(name_index *index)
 {
-    name_index grown = *index;
-    grown.capacity = index->capacity > 0 ? 2 * index->capacity : 16;
-    grown.slots = malloc(grown.capacity * sizeof *grown.slots);
-    if (!grown.slots) {
+    name_slot *old = index->slots;
+    const size_t old_capacity = index->capacity;
+    const size_t capacity = old_capacity > 0 ? 2 * old_capacity : 16;
+    name_slot *slots = malloc(capacity * sizeof *slots);
+    if (!slots) {
         return false;
     }
-    for (size_t i = 0; i < grown.capacity; i++) {
-        grown.slots[i] = (name_slot){.number = NONE};
-    }
-    for (size_t i = 0; i < index->capacity; i++) {
-        if (index->slots[i].number != NONE) {
-            *slot_for(&grown, bytes_of(pool_string(&index->names, index->slots[i].name))) = index->slots[i];
+    index->slots = memset(slots, 0xFF, capacity * sizeof *slots); // every number is NONE
+    index->capacity = capacity;
+    for (size_t i = 0; i < old_capacity; i++) {
+        if (old[i].number != NONE) {
+            *slot_for(index, bytes_of(pool_string(&index->names, old[i].name))) = old[i];
         }
     }
-    free(index->slots);
-    *index = grown;
+    free(old);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "builder.h"
 #include "element_ids.h"
+#include "instances.h"
 
 void builder_free(model_builder *builder)
 {
@@ -252,7 +253,7 @@ bool builder_end_reading(model_builder *builder)
            (builder->normals.count == 0 || pad_normals(builder)) &&
            (builder->colours.count == 0 || pad_colours(builder)) &&
            (builder->uvs[SLOT_BASE].count == 0 || pad_uvs(builder, SLOT_BASE)) &&
-           (builder->uvs[SLOT_EXTRA].count == 0 || pad_uvs(builder, SLOT_EXTRA));
+           (builder->uvs[SLOT_EXTRA].count == 0 || pad_uvs(builder, SLOT_EXTRA)) && settle_instances(builder);
 }
 
 void builder_corners(const model_builder *builder, const instance *copy, size_t face, rw_vec3 corners[3])

@@ -102,7 +102,7 @@ bool builder_add_embedded_image(model_builder *builder, bytes label, bytes conte
 // Notes a file that belongs to the model.
 bool builder_add_source(model_builder *builder, const char *path);
 
-// After the reader: ends the last mesh, drops empty instances, gives the ids, and makes every attribute whole.
+// After the reader: ends the last mesh, gives the ids, makes every attribute whole and settles the instances.
 // Refuses a model that has no faces, or too many.
 bool builder_end_reading(model_builder *builder);
 

@@ -1,5 +1,4 @@
-// From a builder to a model. A mesh that is used once is put where it stands; one that is shared stays as it is, with a
-// transform for each instance. Then everything is scaled, stood upright, and rounded to floats round a nearby origin.
+// From a builder to a model. Everything is scaled, stood upright, and rounded to floats round a nearby origin.
 #ifndef MODEL_FINISH_H
 #define MODEL_FINISH_H
 

@@ -11,24 +11,21 @@
 
 enum {
     READ_BLOCK = 16 << 20, // between two looks at whether to go on
-    HUGE_PAGE = 2 << 20,
     MAX_LINKS = 40,
 };
 
 static const off_t MAX_FILE_SIZE = (off_t)16 << 30;
 static const char CHANGED[] = "it changed while it was being read; open it again once it has been saved";
 
-// Faulting a large block in by small pages takes longer than reading into it.
+// Not from malloc, which may keep the pages once they are freed. Faulting them in as small ones would take longer than
+// reading into them.
 static char *allocate(size_t size)
 {
-    if (size < HUGE_PAGE) {
-        return malloc(size);
-    }
-    void *memory = NULL;
-    if (posix_memalign(&memory, HUGE_PAGE, size) != 0) {
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) {
         return NULL;
     }
-    madvise(memory, size / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    madvise(memory, size, MADV_HUGEPAGE);
     return memory;
 }
 
@@ -67,12 +64,13 @@ static const char *read_open_file(int file, report *out, bytes *content)
     }
     char *memory = allocate((size_t)facts.st_size + 1);
     const char *reason = memory ? read_all(file, &facts, out, memory) : "out of memory";
+    const bytes whole = {memory, (size_t)facts.st_size};
     if (reason) {
-        free(memory);
-        return reason;
+        file_free(whole);
+    } else {
+        *content = whole;
     }
-    *content = (bytes){memory, (size_t)facts.st_size};
-    return NULL;
+    return reason;
 }
 
 const char *file_read(const char *path, report *out, bytes *content)
@@ -88,7 +86,9 @@ const char *file_read(const char *path, report *out, bytes *content)
 
 void file_free(bytes content)
 {
-    free((void *)content.at);
+    if (content.at) {
+        munmap((void *)content.at, content.size + 1);
+    }
 }
 
 file_kind file_kind_of(const char *path)

@@ -14,10 +14,21 @@ static double axis_of(key_set keys, key positive, key negative)
     return (has_key(keys, positive) ? 1 : 0) - (has_key(keys, negative) ? 1 : 0);
 }
 
+static unsigned commands_of(key_set pressed)
+{
+    unsigned commands = 0;
+    for (int i = 0; pressed != 0 && i < COMMAND_COUNT; i++) {
+        if (has_key(pressed, COMMAND_KEYS[i])) {
+            commands |= 1u << i;
+        }
+    }
+    return commands;
+}
+
 actions actions_of(const tick_input *input, key_set held_before)
 {
     const key_set keys = input->keys;
-    actions asked = {.ahead = clamped(axis_of(keys, KEY_UP, KEY_DOWN) + axis_of(keys, KEY_W, KEY_S), -1, 1),
+    return (actions){.ahead = clamped(axis_of(keys, KEY_UP, KEY_DOWN) + axis_of(keys, KEY_W, KEY_S), -1, 1),
                      .right = axis_of(keys, KEY_D, KEY_A),
                      .lift = axis_of(keys, KEY_PAGE_UP, KEY_PAGE_DOWN),
                      .turn = axis_of(keys, KEY_RIGHT, KEY_LEFT),
@@ -28,11 +39,6 @@ actions actions_of(const tick_input *input, key_set held_before)
                      .jumps = has_key(keys, KEY_SPACE),
                      .speed = input->speed,
                      .teleports = input->teleports,
-                     .destination = input->destination};
-    const key_set pressed = keys & ~held_before & ~HELD_KEYS;
-    asked.has_command = pressed != 0;
-    for (int i = 0; asked.has_command && i < COMMAND_COUNT; i++) {
-        asked.commands[i] = has_key(pressed, COMMAND_KEYS[i]);
-    }
-    return asked;
+                     .destination = input->destination,
+                     .commands = commands_of(keys & ~held_before & ~HELD_KEYS)};
 }

@@ -27,9 +27,13 @@ typedef struct {
     double speed; // a new walking speed, or zero
     bool teleports;
     rw_vec3 destination;
-    bool commands[COMMAND_COUNT];
-    bool has_command;
+    unsigned commands; // a bit for each
 } actions;
+
+static inline bool asks_for(const actions *asked, command which)
+{
+    return (asked->commands >> which & 1) != 0;
+}
 
 // `held_before` is the keys of the tick before: a key that stays down gives its command only once.
 actions actions_of(const tick_input *input, key_set held_before);

@@ -155,10 +155,10 @@ void player_tick(player *self, const actions *asked)
     if (asked->speed > 0) {
         self->speed = asked->speed;
     }
-    if (asked->commands[COMMAND_NEXT_MODE]) {
+    if (asks_for(asked, COMMAND_NEXT_MODE)) {
         next_mode(self);
     }
-    if (asked->commands[COMMAND_RESTART]) {
+    if (asks_for(asked, COMMAND_RESTART)) {
         restart(self);
     }
     if (asked->teleports) {

@@ -26,22 +26,22 @@ void hud_pass_time(hud *self, double seconds)
 
 void hud_obey(hud *self, const actions *asked)
 {
-    if (asked->commands[COMMAND_TOGGLE_HELP]) {
+    if (asks_for(asked, COMMAND_TOGGLE_HELP)) {
         self->shows_help = !self->shows_help;
     }
-    if (asked->commands[COMMAND_TOGGLE_OVERLAY]) {
+    if (asks_for(asked, COMMAND_TOGGLE_OVERLAY)) {
         self->shows_overlay = !self->shows_overlay;
     }
-    if (asked->commands[COMMAND_TOGGLE_INSIDE_CHECK]) {
+    if (asks_for(asked, COMMAND_TOGGLE_INSIDE_CHECK)) {
         self->skips_inside_check = !self->skips_inside_check;
     }
-    if (asked->commands[COMMAND_TOGGLE_PLAN]) {
+    if (asks_for(asked, COMMAND_TOGGLE_PLAN)) {
         self->shows_plan = !self->shows_plan;
         self->plan.zoom = 0;
         self->plan.pan = (rw_vec2){0, 0};
         hud_say(self, "");
     }
-    self->has_changed |= asked->has_command;
+    self->has_changed |= asked->commands != 0;
 }
 
 static void point_at_plan(hud *self, const pointer_input *pointer, pixel_size size, const player *visitor,

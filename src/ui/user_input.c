@@ -13,10 +13,16 @@ void input_release(user_input *user, key which)
     user->down &= ~KEY_BIT(which);
 }
 
+static bool has_presses(const user_input *user)
+{
+    static const uint8_t NO_PRESSES[KEY_COUNT] = {0};
+    return memcmp(user->presses, NO_PRESSES, sizeof NO_PRESSES) != 0;
+}
+
 key_set input_next_keys(user_input *user)
 {
     key_set keys = user->down;
-    for (key which = KEY_UP; which < KEY_COUNT; which++) {
+    for (key which = KEY_UP; has_presses(user) && which < KEY_COUNT; which++) {
         // A key that acts once has to be up for a tick between two presses.
         if (user->presses[which] > 0 && !has_key(user->last_tick & ~HELD_KEYS, which)) {
             user->presses[which]--;
@@ -29,6 +35,5 @@ key_set input_next_keys(user_input *user)
 
 bool input_has_keys(const user_input *user)
 {
-    static const uint8_t NO_PRESSES[KEY_COUNT] = {0};
-    return (user->down & ~KEY_BIT(KEY_SHIFT)) != 0 || memcmp(user->presses, NO_PRESSES, sizeof NO_PRESSES) != 0;
+    return (user->down & ~KEY_BIT(KEY_SHIFT)) != 0 || has_presses(user);
 }

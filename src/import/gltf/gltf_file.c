@@ -71,8 +71,12 @@ void gltf_close(gltf_file *file)
         free(file->tables[table].at);
     }
     for (size_t i = 0; i < file->blocks.count; i++) {
-        file_free(file->blocks.at[i]);
+        free(file->blocks.at[i]);
     }
+    for (size_t i = 0; i < file->buffer_files.count; i++) {
+        file_free(file->buffer_files.at[i]);
+    }
+    free(file->buffer_files.at);
     free(file->blocks.at);
 }
 
@@ -87,7 +91,7 @@ static char *new_block(gltf_file *file, size_t size)
 {
     char *block = list_reserve(&file->blocks, 1) ? calloc(size + 1, 1) : NULL;
     if (block) {
-        file->blocks.at[file->blocks.count++] = (bytes){block, size};
+        file->blocks.at[file->blocks.count++] = block;
     } else {
         (void)fail_memory(file->out);
     }
@@ -142,11 +146,11 @@ static bool read_buffer_file(gltf_file *file, const char *uri, bytes *content)
     if (!gltf_admit_buffer(file, uri, path)) {
         return false;
     }
-    const char *reason = list_reserve(&file->blocks, 1) ? file_read(path, file->out, content) : "out of memory";
+    const char *reason = list_reserve(&file->buffer_files, 1) ? file_read(path, file->out, content) : "out of memory";
     if (reason) {
         return fail(file->out, "its data file \"%.200s\" cannot be read: %s", uri, reason);
     }
-    file->blocks.at[file->blocks.count++] = *content;
+    file->buffer_files.at[file->buffer_files.count++] = *content;
     return true;
 }
 

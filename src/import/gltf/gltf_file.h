@@ -36,7 +36,8 @@ typedef struct {
     cJSON *root;
     bytes binary_chunk;
     LIST(gltf_item) tables[TABLE_COUNT];
-    LIST(bytes) blocks; // data that was decoded, or read from other files
+    LIST(char *) blocks; // decoded data
+    LIST(bytes) buffer_files;
 } gltf_file;
 
 typedef struct {
