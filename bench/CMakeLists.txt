@@ -27,3 +27,12 @@ if(bullet_FOUND)
     target_link_libraries(bench_collision PRIVATE bench_bullet)
     target_compile_definitions(bench_collision PRIVATE WITH_BULLET)
 endif()
+
+add_executable(bench_assimp assimp.c)
+target_link_libraries(bench_assimp PRIVATE assimp::assimp)
+
+find_library(ifcplusplus IfcPlusPlus)
+if(ifcplusplus)
+    add_executable(bench_ifcplusplus ifcplusplus.cpp)
+    target_link_libraries(bench_ifcplusplus PRIVATE ${ifcplusplus} carve)
+endif()

@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
-add_library(test_support STATIC unit/meshes.c unit/oracle.c)
+add_library(test_support STATIC unit/meshes.c unit/oracle.c unit/surface.c)
 target_include_directories(test_support PUBLIC unit ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC roomwalk_static)
@@ -29,7 +29,9 @@ if(NOT ROOMWALK_PROGRAM)
     return()
 endif()
 
-add_unit_test(model roomwalk_app)
+foreach(name booleans ifc_shapes model)
+    add_unit_test(${name} roomwalk_app)
+endforeach()
 
 # Without libFuzzer, each target gets a main that replays its corpus.
 add_custom_target(fuzzers)
@@ -47,7 +49,7 @@ function(add_fuzz_target name source)
     add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${corpus})
     set_tests_properties(fuzz_${name} PROPERTIES LABELS unit)
 endfunction()
-foreach(name obj mtl ply stl gltf replay)
+foreach(name obj mtl ply stl gltf ifc replay)
     add_fuzz_target(${name} parser)
 endforeach()
 add_fuzz_target(world world)

@@ -217,30 +217,3 @@ def three_ds(points):
     vertices = chunk(0x4110, struct.pack("<H24f", 8, *flat(points)))
     faces = chunk(0x4120, struct.pack("<H48H", 12, *flat((*triangle, 0) for triangle in TRIANGLES)))
     return chunk(0x4D4D, chunk(0x3D3D, chunk(0x4000, b"room\0" + chunk(0x4100, vertices + faces))))
-
-
-def ifc():
-    """In millimetres: a slab of 6 x 5 m, and a door right across it at y = -2.5 m."""
-    lines = """#1=IFCCARTESIANPOINT((0.,0.,0.));
-#2=IFCAXIS2PLACEMENT3D(#1,$,$);
-#3=IFCGEOMETRICREPRESENTATIONCONTEXT($,'Model',3,1.E-5,#2,$);
-#4=IFCSIUNIT(*,.LENGTHUNIT.,.MILLI.,.METRE.);
-#5=IFCUNITASSIGNMENT((#4));
-#6=IFCPROJECT('p',#12,'Project',$,$,$,$,(#3),#5);
-#7=IFCLOCALPLACEMENT($,#2);
-#8=IFCSITE('s',#12,'Site',$,$,#7,$,$,.ELEMENT.,$,$,$,$,$);
-#9=IFCRELAGGREGATES('a',#12,$,$,#6,(#8));
-#10=IFCDIRECTION((0.,0.,1.));
-#11=IFCRELCONTAINEDINSPATIALSTRUCTURE('c',#12,$,$,(#26,#36),#8);
-#12=IFCOWNERHISTORY($,$,$,.ADDED.,$,$,$,0);
-"""
-    for n, kind, depth, height, tail in ((20, "IFCSLAB", 5000, 100, ".FLOOR."), (30, "IFCDOOR", 50, 3000, "$,$")):
-        lines += f"""#{n}=IFCCARTESIANPOINT((3000.,-2500.));
-#{n + 1}=IFCAXIS2PLACEMENT2D(#{n},$);
-#{n + 2}=IFCRECTANGLEPROFILEDEF(.AREA.,$,#{n + 1},6000.,{depth}.);
-#{n + 3}=IFCEXTRUDEDAREASOLID(#{n + 2},#2,#10,{height}.);
-#{n + 4}=IFCSHAPEREPRESENTATION(#3,'Body','SweptSolid',(#{n + 3}));
-#{n + 5}=IFCPRODUCTDEFINITIONSHAPE($,$,(#{n + 4}));
-#{n + 6}={kind}('e{n}',#12,'Part',$,$,#7,#{n + 5},$,{tail});
-"""
-    return f"ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('IFC2X3'));\nENDSEC;\nDATA;\n{lines}ENDSEC;\nEND-ISO-10303-21;\n"

@@ -53,6 +53,18 @@ static void measure_elements(const model *source, const geometry *merged, elemen
     }
 }
 
+// A storey with nothing on it is still a row.
+static void place_empty_storeys(const model *source, element_size *sizes)
+{
+    const transform upright = transform_upright(source->placement.up);
+    for (size_t i = 0; i < source->storeys.count; i++) {
+        const storey *which = &source->storeys.at[i];
+        if (box_is_empty(sizes[which->element].inner) && source->elements.at[which->element].role != ROLE_LEFT_OUT) {
+            sizes[which->element].inner = box_with(NO_BOX, place_point(&source->placement, &upright, which->datum));
+        }
+    }
+}
+
 // A tab or a line break in a name would otherwise start another cell.
 static void write_cell(FILE *file, const model *source, string_id words)
 {
@@ -69,6 +81,7 @@ bool write_element_list(FILE *file, const model *source, const geometry *merged)
         return false;
     }
     measure_elements(source, merged, sizes);
+    place_empty_storeys(source, sizes);
     fputs("id\tclass\tname\tstorey\tarea\tmin\tmax\n", file);
     for (size_t i = 0; i < source->elements.count; i++) {
         const element *which = &source->elements.at[i];
@@ -79,7 +92,7 @@ bool write_element_list(FILE *file, const model *source, const geometry *merged)
         write_cell(file, source, which->id);
         write_cell(file, source, which->class_name);
         write_cell(file, source, which->name);
-        write_cell(file, source, 0);
+        write_cell(file, source, which->storey == NONE ? 0 : source->elements.at[which->storey].name);
         fprintf(file, "%.6f\t", sizes[i].area);
         write_position(file, source, bounds.min);
         fputc('\t', file);

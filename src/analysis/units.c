@@ -49,7 +49,7 @@ static bool next_face(face_cursor *at, rw_vec3 corners[3])
     const model *draft = &at->builder->draft;
     for (; at->instance < draft->instances.count; at->instance++) {
         const instance *copy = &draft->instances.at[at->instance];
-        const size_t count = draft->meshes.at[copy->mesh].triangle_count;
+        const size_t count = has_role(copy, SEEN_ROLES) ? draft->meshes.at[copy->mesh].triangle_count : 0;
         if (at->face < count) {
             builder_corners(at->builder, copy, at->face, corners);
             for (int i = 0; i < 3; i++) {
@@ -212,10 +212,11 @@ static double walls_under_sky(const model_builder *builder, shape_facts s)
     return area > 0 && inner.max.y - inner.min.y < height / 6 && s.wall_height > height / 2 ? wall_height / area : 0;
 }
 
-static bool is_believable(double scale, double storey, double extent)
+static bool is_believable(double scale, double floor_to_floor, double extent)
 {
-    return storey * scale <= HIGHEST_STOREY && extent * scale >= SMALLEST_EXTENT &&
-           (extent * scale <= LARGEST_EXTENT || (storey * scale >= 2 && extent * scale <= 2 * RW_MAX_COORDINATE));
+    return floor_to_floor * scale <= HIGHEST_STOREY && extent * scale >= SMALLEST_EXTENT &&
+           (extent * scale <= LARGEST_EXTENT ||
+            (floor_to_floor * scale >= 2 && extent * scale <= 2 * RW_MAX_COORDINATE));
 }
 
 static double guess_scale(const model_builder *builder, up_axis up, double declared)
@@ -228,19 +229,19 @@ static double guess_scale(const model_builder *builder, up_axis up, double decla
     }
     // Low walls are as often a room's furniture, unless the room would be absurd in every unit or they look like rooms.
     const double walls = walls_under_sky(builder, s);
-    const double storey =
+    const double floor_to_floor =
         walls > 0 && (within(walls * declared, 2, 10) || size.y > 20000) ? walls : storey_height(builder, s);
-    if (is_believable(declared, storey, extent)) {
+    if (is_believable(declared, floor_to_floor, extent)) {
         return declared;
     }
     double best = declared;
     double least = HUGE_VAL;
     for (size_t i = 0; i < COUNT_OF(UNITS); i++) {
         const double scale = UNITS[i].metres;
-        const double ratio = storey > 0 ? storey * scale / USUAL_STOREY : extent * scale / 30;
+        const double ratio = floor_to_floor > 0 ? floor_to_floor * scale / USUAL_STOREY : extent * scale / 30;
         // A storey is far more often twice the usual height than half of it.
         const double misfit = (ratio < 1 ? -3 : 1) * log(ratio) + UNITS[i].oddity;
-        if (is_believable(scale, storey, extent) && misfit < least && (scale <= 1 || misfit < 1.6)) {
+        if (is_believable(scale, floor_to_floor, extent) && misfit < least && (scale <= 1 || misfit < 1.6)) {
             best = scale;
             least = misfit;
         }
@@ -267,7 +268,7 @@ model_units settle_units(const model_builder *builder, model_units given)
     }
     const double declared = builder->declared.scale > 0 ? builder->declared.scale : 1;
     if (given.scale == 0) {
-        settled.scale = guess_scale(builder, settled.up, declared);
+        settled.scale = builder->declared.is_binding ? declared : guess_scale(builder, settled.up, declared);
     }
     if (!report_may_continue(builder->out)) {
         return settled;

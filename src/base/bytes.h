@@ -33,6 +33,11 @@ static inline char ascii_lower(char c)
     return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
 }
 
+static inline char ascii_upper(char c)
+{
+    return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
+}
+
 // Whether the word is `expected`, with ASCII letters in any case.
 static inline bool word_is(bytes word, const char *expected)
 {

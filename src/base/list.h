@@ -24,6 +24,8 @@ void *list_grown(void *items, size_t *capacity, size_t wanted, size_t item_size)
 // An array of `count` numbers that are all NONE, which the caller frees. Null when memory is out.
 uint32_t *list_of_none(size_t count);
 
+void reverse_numbers(uint32_t *numbers, size_t count);
+
 // Both are false when memory is out.
 #define list_reserve(list, extra)                                                                                      \
     ((list)->capacity - (list)->count >= (extra) ||                                                                    \

@@ -34,6 +34,35 @@ static inline bool transform_mirrors(const transform *t)
     return v3_dot(v3_cross(t->x, t->y), t->z) < 0;
 }
 
+// Of one that only turns and moves.
+static inline transform transform_undone(const transform *t)
+{
+    transform back = {{t->x.x, t->y.x, t->z.x}, {t->x.y, t->y.y, t->z.y}, {t->x.z, t->y.z, t->z.z}, {0, 0, 0}};
+    back.origin = v3_scale(transform_direction(&back, t->origin), -1);
+    return back;
+}
+
+// Square axes with `z` as it is, and x as near to `x` as can be. Both may be of any length.
+static inline transform transform_frame(rw_vec3 origin, rw_vec3 z, rw_vec3 x)
+{
+    static const double PARALLEL = 1e-18; // the square of a sine
+    z = v3_square(z) > 0 ? v3_unit(z) : IDENTITY.z;
+    rw_vec3 y = v3_cross(z, v3_unit(x));
+    if (v3_square(y) < PARALLEL) {
+        y = v3_cross(z, fabs(z.x) < 0.9 ? IDENTITY.x : IDENTITY.y);
+    }
+    y = v3_unit(y);
+    return (transform){v3_cross(y, z), y, z, origin};
+}
+
+// Turns about a line through `point`, anticlockwise as seen from the tip of `axis`, which has unit length.
+static inline transform transform_about(rw_vec3 point, rw_vec3 axis, double radians)
+{
+    const transform frame = transform_frame(point, axis, IDENTITY.x);
+    const transform turn = {{cos(radians), sin(radians), 0}, {-sin(radians), cos(radians), 0}, {0, 0, 1}, {0, 0, 0}};
+    return transform_within(&frame, transform_within(&turn, transform_undone(&frame)));
+}
+
 // For normals, whose length and sign do not matter.
 static inline transform transform_for_normals(const transform *t)
 {

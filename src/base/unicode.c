@@ -11,6 +11,13 @@ static bool is_printable(utf8proc_int32_t code_point)
     return utf8proc_category(code_point) != UTF8PROC_CATEGORY_CC && !is_forbidden_in_xml;
 }
 
+size_t encode_character(uint32_t code_point, char *utf8)
+{
+    const bool is_valid =
+        code_point > 0 && code_point < INT32_MAX && utf8proc_codepoint_valid((utf8proc_int32_t)code_point);
+    return (size_t)utf8proc_encode_char(is_valid ? (utf8proc_int32_t)code_point : 0xFFFD, (utf8proc_uint8_t *)utf8);
+}
+
 void make_printable(char *string)
 {
     while (*string) {

@@ -2,6 +2,12 @@
 #ifndef BASE_UNICODE_H
 #define BASE_UNICODE_H
 
+#include <stddef.h>
+#include <stdint.h>
+
+// Writes up to four bytes, and returns how many. A number that is no character becomes U+FFFD.
+size_t encode_character(uint32_t code_point, char *utf8);
+
 // Replaces control characters, and bytes that are not UTF-8, with '?'.
 void make_printable(char *string);
 

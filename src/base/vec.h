@@ -60,6 +60,11 @@ static inline rw_vec3 v3_along(rw_vec3 from, rw_vec3 direction, double factor)
     return v3_add(from, v3_scale(direction, factor));
 }
 
+static inline rw_vec3 v3_between(rw_vec3 from, rw_vec3 to, double share)
+{
+    return v3_along(from, v3_sub(to, from), share);
+}
+
 static inline rw_vec3 v3_raised(rw_vec3 a, double height)
 {
     return v3(a.x, a.y + height, a.z);
@@ -90,6 +95,11 @@ static inline double v3_length(rw_vec3 a)
     return sqrt(v3_square(a));
 }
 
+static inline double v3_distance(rw_vec3 a, rw_vec3 b)
+{
+    return v3_length(v3_sub(a, b));
+}
+
 // Zero stays zero.
 static inline rw_vec3 v3_unit(rw_vec3 a)
 {
@@ -113,6 +123,13 @@ static inline bool v3_within(rw_vec3 a, double limit)
     return fabs(a.x) <= limit && fabs(a.y) <= limit && fabs(a.z) <= limit;
 }
 
+// How far from `a` to `b` the segment's nearest point to `point` is: from 0 to 1.
+static inline double segment_share(rw_vec3 a, rw_vec3 b, rw_vec3 point)
+{
+    const rw_vec3 edge = v3_sub(b, a);
+    return clamped(v3_dot(v3_sub(point, a), edge) / v3_square(edge), 0, 1);
+}
+
 // Twice as long as the triangle's area.
 static inline rw_vec3 area_normal(const rw_vec3 corners[3])
 {
@@ -130,6 +147,11 @@ static inline bool box_is_empty(rw_box box)
 static inline rw_box box_with(rw_box box, rw_vec3 point)
 {
     return (rw_box){v3_min(box.min, point), v3_max(box.max, point)};
+}
+
+static inline rw_box box_grown(rw_box box, double margin)
+{
+    return (rw_box){v3_sub(box.min, v3(margin, margin, margin)), v3_add(box.max, v3(margin, margin, margin))};
 }
 
 static inline bool boxes_touch(rw_box a, rw_box b)

@@ -5,12 +5,11 @@ static const struct {
     reader *read;
 } READERS[] = {
     {".obj", read_obj}, {".ply", read_ply}, {".stl", read_stl}, {".gltf", read_gltf}, {".glb", read_gltf},
-    {".fbx", read_fbx}, {".dae", read_dae}, {".3ds", read_3ds}, {".ifc", read_ifc},
+    {".fbx", read_fbx}, {".dae", read_dae}, {".3ds", read_3ds}, {".ifc", read_ifc},   {".ifczip", read_ifczip},
 };
 
-static const char *const OTHER_MODELS[] = {".3dm",  ".3mf", ".blend", ".dwg",  ".dxf",  ".ifczip",
-                                           ".kmz",  ".max", ".pln",   ".rvt",  ".sh3d", ".skp",
-                                           ".step", ".stp", ".usd",   ".usda", ".usdc", ".usdz"};
+static const char *const OTHER_MODELS[] = {".3dm",  ".3mf", ".blend", ".dwg", ".dxf", ".kmz",  ".max",  ".pln", ".rvt",
+                                           ".sh3d", ".skp", ".step",  ".stp", ".usd", ".usda", ".usdc", ".usdz"};
 
 reader *reader_for(const char *path)
 {

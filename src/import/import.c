@@ -36,9 +36,10 @@ bool import_content(bytes content, const char *name, model_builder *builder)
     }
     reader *read = reader_for(name);
     if (!read) {
-        return fail(out,
-                    "the name does not end in .obj, .gltf, .glb, .ply, .stl, .fbx, .dae, .3ds or .ifc; convert the "
-                    "model to one of these, for instance with Blender, or if it is a point cloud, mesh it in MeshLab");
+        return fail(
+            out,
+            "the name does not end in .obj, .gltf, .glb, .ply, .stl, .fbx, .dae, .3ds, .ifc or .ifczip; convert the "
+            "model to one of these, for instance with Blender, or if it is a point cloud, mesh it in MeshLab");
     }
     project files = {.model_path = out->path};
     const bool is_read =

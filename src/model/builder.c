@@ -42,7 +42,7 @@ bool builder_add_string(model_builder *builder, bytes string, string_id *added)
 
 bool builder_add_element(model_builder *builder, bytes name, uint32_t parent, uint32_t *added)
 {
-    element made = {.parent = parent, .role = ROLE_SOLID};
+    element made = {.parent = parent, .storey = parent == NONE ? NONE : builder->draft.elements.at[parent].storey};
     *added = (uint32_t)builder->draft.elements.count;
     return builder_add_string(builder, name, &made.name) &&
            (list_add(&builder->draft.elements, made) || fail_memory(builder->out));
@@ -245,7 +245,7 @@ bool builder_end_reading(model_builder *builder)
     if (!drop_empty_instances(builder)) {
         return false;
     }
-    if (builder->draft.instances.count == 0) {
+    if (model_triangles(&builder->draft, SEEN_ROLES) == 0) {
         return fail(builder->out, "the file has no faces to walk on; if it is a point cloud, mesh it first, for "
                                   "instance with MeshLab's Poisson reconstruction");
     }

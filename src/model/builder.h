@@ -17,6 +17,7 @@ static const double MAX_FILE_COORDINATE = 1e30;
 typedef struct {
     double scale; // metres per unit; zero if it does not say
     up_axis up;
+    bool is_binding;      // the format's units are never wrong, so even an odd size is believed
     bool is_usually_z_up; // it says nothing, but its format's usual writers have Z up
 } declared_units;
 

@@ -58,7 +58,10 @@ static bool choose_origin(model_builder *builder, uint8_t *uses)
     model *draft = &builder->draft;
     rw_box in_file = NO_BOX;
     for (size_t i = 0; i < draft->instances.count; i++) {
-        in_file = box_union(in_file, measure_instance(builder, &draft->instances.at[i], uses));
+        const rw_box bounds = measure_instance(builder, &draft->instances.at[i], uses);
+        if (has_role(&draft->instances.at[i], SEEN_ROLES)) {
+            in_file = box_union(in_file, bounds);
+        }
     }
     if (builder->out->error[0]) {
         return false;
@@ -81,7 +84,7 @@ static void round_vertices(const model_builder *builder, const uint8_t *uses, ge
     for (size_t i = 0; i < builder->points.count; i++) {
         rw_vec3 point = builder->points.at[i];
         if (uses[i] == VERTEX_IN_PLACE) {
-            point = place_point(&draft->placement, &upright, point);
+            point = within_world(place_point(&draft->placement, &upright, point));
         }
         shapes->positions[i] = position_of(uses[i] == VERTEX_UNUSED ? draft->bounds.min : point);
     }
@@ -111,7 +114,7 @@ bool builder_finish(model_builder *builder, double scale, up_axis up, model *fin
 {
     builder->draft.placement = (placement){.scale = scale, .up = up};
     drop_left_out(&builder->draft);
-    if (builder->draft.instances.count == 0) {
+    if (model_triangles(&builder->draft, SEEN_ROLES) == 0) {
         return fail(builder->out, "--hide leaves nothing of it; --list shows what there is");
     }
     const size_t count = builder->points.count;

@@ -52,7 +52,7 @@ static void place_vertices(geometry *shapes, const model *source, const instance
     const transform for_normals = transform_within(&upright, transform_for_normals(to_file));
     for (size_t from = shape->first_vertex, to = first; to < first + shape->vertex_count; from++, to++) {
         const rw_vec3 point = transform_point(to_file, v3_of(shapes->positions[from].xyz));
-        shapes->positions[to] = position_of(place_point(&source->placement, &upright, point));
+        shapes->positions[to] = position_of(within_world(place_point(&source->placement, &upright, point)));
         if (shapes->normals) {
             const int8_t *n = shapes->normals[from].xyzw;
             shapes->normals[to] = pack_normal(transform_direction(&for_normals, v3(n[0], n[1], n[2])));

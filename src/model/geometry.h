@@ -45,6 +45,13 @@ static inline position position_of(rw_vec3 point)
     return (position){{(float)point.x, (float)point.y, (float)point.z}};
 }
 
+// All that is seen is in the collision library's range. An annotation far from it need not be.
+static inline rw_vec3 within_world(rw_vec3 point)
+{
+    const rw_vec3 most = {RW_MAX_COORDINATE, RW_MAX_COORDINATE, RW_MAX_COORDINATE};
+    return v3_min(v3_max(point, v3_scale(most, -1)), most);
+}
+
 // Of any length.
 packed_normal pack_normal(rw_vec3 normal);
 

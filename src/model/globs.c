@@ -38,11 +38,17 @@ static void pick(glob_search *search)
     }
 }
 
+// Nothing brings back what is left out, or makes a room's shape seen.
+static element_role changed_role(element_role old, element_role wanted)
+{
+    return wanted == ROLE_LEFT_OUT || (ROLE_BIT(old) & SEEN_ROLES) != 0 ? wanted : old;
+}
+
 static bool apply_role(model *draft, const glob_search *search, element_role role)
 {
     for (size_t i = 0; i < draft->elements.count; i++) {
-        if (search->elements[i] && draft->elements.at[i].role != ROLE_LEFT_OUT) {
-            draft->elements.at[i].role = role;
+        if (search->elements[i]) {
+            draft->elements.at[i].role = changed_role(draft->elements.at[i].role, role);
         }
     }
     bool matched = false;
@@ -50,9 +56,7 @@ static bool apply_role(model *draft, const glob_search *search, element_role rol
         const uint32_t material_number = draft->meshes.at[copy->mesh].material;
         if (search->elements[copy->element] || (material_number != NONE && search->materials[material_number])) {
             matched = true;
-            if (copy->role != ROLE_LEFT_OUT) {
-                copy->role = role;
-            }
+            copy->role = changed_role(copy->role, role);
         }
     }
     return matched;

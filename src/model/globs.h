@@ -6,7 +6,7 @@
 
 #include "builder.h"
 
-// Gives the role to all that the glob picks and that is not left out. Sets `matched` to whether that was anything.
+// Gives the role to all that the glob picks. Sets `matched` to whether that was anything.
 bool builder_set_role(model_builder *builder, const char *glob, element_role role, bool *matched);
 
 #endif

@@ -4,6 +4,10 @@ void model_free(model *self)
 {
     free(self->elements.at);
     free(self->aliases.at);
+    free(self->storeys.at);
+    free(self->properties.at);
+    free(self->property_sets.at);
+    free(self->set_uses.at);
     free(self->instances.at);
     free(self->transforms.at);
     free(self->meshes.at);

@@ -14,15 +14,34 @@ typedef enum {
     ROLE_SOLID,
     ROLE_DOOR,     // seen, and walked through
     ROLE_PASSABLE, // the same, at the user's wish
+    ROLE_ROOM,     // its shape is known, and is neither seen nor solid
+    ROLE_ABSTRACT, // the same for a zone, a clearance or an annotation
     ROLE_LEFT_OUT, // it has no faces in the model
 } element_role;
 
 typedef struct {
     string_id id; // unique, and the same on every run
-    string_id class_name, name;
+    string_id class_name, name, type_name;
     uint32_t parent; // the element that it lies within, which comes before it; or NONE
+    uint32_t storey; // the element of the one that it is on, or is; or NONE
     element_role role;
+    uint32_t first_use, use_count; // in `set_uses`
 } element;
+
+typedef struct {
+    string_id name, value;
+} property;
+
+// Elements of one type often share one.
+typedef struct {
+    string_id name;
+    uint32_t first, count; // in `properties`
+} property_set;
+
+typedef struct {
+    uint32_t element;
+    rw_vec3 datum; // a point at its nominal height, in the file's coordinates
+} storey;
 
 // Another name that an element answers to, such as that of its mesh.
 typedef struct {
@@ -54,6 +73,10 @@ typedef struct {
 typedef struct {
     LIST(element) elements;
     LIST(alias) aliases;
+    LIST(storey) storeys;
+    LIST(property) properties;
+    LIST(property_set) property_sets;
+    LIST(uint32_t) set_uses; // numbers of property sets
     LIST(instance) instances;
     LIST(transform) transforms;
     LIST(mesh) meshes;
@@ -63,7 +86,7 @@ typedef struct {
     LIST(string_id) sources; // the path of every file that belongs to it
     string_pool strings;
     placement placement;
-    rw_box bounds; // of the positions
+    rw_box bounds; // of the positions that are seen
 } model;
 
 void model_free(model *self);

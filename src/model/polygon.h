@@ -1,10 +1,9 @@
-// Cuts a polygon, concave or not, into triangles.
+// Faces of any number of corners, for the formats that have them.
 #ifndef MODEL_POLYGON_H
 #define MODEL_POLYGON_H
 
 #include "builder.h"
-
-enum { MAX_POLYGON_CORNERS = 20000 };
+#include "triangulate.h"
 
 // A polygon's vertex numbers. Zeroed, it is empty; `free(corners.at)` ends it.
 typedef LIST(uint32_t) corner_list;
@@ -19,6 +18,19 @@ static inline bool corners_add(corner_list *corners, uint32_t corner, report *ou
 }
 
 // Under three corners add nothing. Leaves the list empty.
-bool builder_add_polygon(model_builder *builder, corner_list *corners);
+static inline bool builder_add_polygon(model_builder *builder, corner_list *corners)
+{
+    const size_t count = corners->count;
+    corners->count = 0;
+    if (count < 3) {
+        return true;
+    }
+    if (builder->triangles.capacity - builder->triangles.count < count - 2 && !builder_reserve(builder, 0, count - 2)) {
+        return false;
+    }
+    triangulate(builder->points.at, corners->at, count, builder->triangles.at + builder->triangles.count);
+    builder->triangles.count += count - 2;
+    return true;
+}
 
 #endif

@@ -277,13 +277,3 @@ class ThroughAssimp(FormatTest):
     def test_cut_files_are_refused(self):
         for name in ("a.dae", "a.fbx", "c.fbx", "a.3ds"):
             self.assert_cuts_refused(name, self.FILES[name][0], keep=2)
-        self.assert_cuts_refused("a.ifc", models.ifc())
-
-    def test_ifc_doors_do_not_block(self):
-        facts = self.assert_room("a.ifc", models.ifc(), triangles=24)
-        self.assertEqual((facts["scale"], facts["passable"]), ("0.001", "12"))
-        self.assertAlmostEqual(self.trace("1 Up", "a.ifc", "--start", "3,1.75,4")[-1].z, 1.5, delta=1e-4)
-
-    def test_ifc4_shapes_are_refused_with_a_way_out(self):
-        content = models.ifc().replace("DATA;\n", "DATA;\n#99=IFCTRIANGULATEDFACESET($,$,$,$,$);\n")
-        self.refused(self.write("a.ifc", content), "IFC4", "IfcConvert")

@@ -5,17 +5,11 @@
 
 static const char CONVERT[] = "convert it to glTF, for instance with Blender";
 
-static bool import_if_whole(bool is_whole, bytes content, const char *advice, model_builder *builder)
+static bool import_if_whole(bool is_whole, bytes content, model_builder *builder)
 {
     return is_whole
-               ? import_with_assimp(content.size, advice, builder)
+               ? import_with_assimp(content.size, CONVERT, builder)
                : fail(builder->out, "the file is cut short, or is not what its name says; export or download it again");
-}
-
-static bytes tail_of(bytes content)
-{
-    const size_t size = content.size < 4096 ? content.size : 4096;
-    return (bytes){content.at + content.size - size, size};
 }
 
 // Each record begins with the offset of its end, and an offset of zero follows the last.
@@ -57,8 +51,7 @@ bool read_fbx(bytes content, model_builder *builder, project *files)
     (void)files;
     const bool is_binary = bytes_start_with(content, "Kaydara FBX Binary");
     return (is_binary || text_open(content, builder->out, &(text){0})) &&
-           import_if_whole(is_binary ? is_whole_binary_fbx(content) : is_whole_text_fbx(content), content, CONVERT,
-                           builder);
+           import_if_whole(is_binary ? is_whole_binary_fbx(content) : is_whole_text_fbx(content), content, builder);
 }
 
 bool read_dae(bytes content, model_builder *builder, project *files)
@@ -73,21 +66,5 @@ bool read_3ds(bytes content, model_builder *builder, project *files)
     (void)files;
     const bool is_whole =
         content.size >= 6 && bytes_start_with(content, "MM") && u32_at(content.at + 2) <= content.size;
-    return import_if_whole(is_whole, content, CONVERT, builder);
-}
-
-bool read_ifc(bytes content, model_builder *builder, project *files)
-{
-    (void)files;
-    static const char ADVICE[] = "export it as IFC2x3, or convert it to GLB with IfcOpenShell's IfcConvert";
-    // Assimp would leave these out without a word.
-    static const char *const IFC4_SHAPES[] = {"IFCTRIANGULATEDFACESET", "IFCPOLYGONALFACESET", "IFCADVANCEDBREP",
-                                              "IFCINDEXEDPOLYCURVE"};
-    for (size_t i = 0; i < sizeof IFC4_SHAPES / sizeof *IFC4_SHAPES; i++) {
-        if (bytes_contain(content, IFC4_SHAPES[i])) {
-            return fail(builder->out, "its IFC4 geometry (%s) cannot be read; %s", IFC4_SHAPES[i], ADVICE);
-        }
-    }
-    return text_open(content, builder->out, &(text){0}) &&
-           import_if_whole(bytes_contain(tail_of(content), "END-ISO-10303-21"), content, ADVICE, builder);
+    return import_if_whole(is_whole, content, builder);
 }

@@ -12,7 +12,6 @@ typedef struct {
     model_builder *builder;
     report *out;
     bool is_gltf;
-    bool is_ifc;
     uint32_t *meshes;                // by Assimp's mesh; NONE until it is added
     uint32_t *images;                // by embedded texture
     unsigned (*uv_sets)[SLOT_COUNT]; // by material
@@ -88,10 +87,10 @@ static bool add_texture(const conversion *c, unsigned index, enum aiTextureType 
     return add_image(c, &path, &added->image[slot]);
 }
 
-// The colours of glTF are linear, and those of IFC are shares of light reflected, which is the same thing.
+// The colours of glTF are linear.
 static float encoded(const conversion *c, float channel)
 {
-    return (float)(c->is_gltf || c->is_ifc ? srgb_from_linear((double)channel) : clamped((double)channel, 0, 1));
+    return (float)(c->is_gltf ? srgb_from_linear((double)channel) : clamped((double)channel, 0, 1));
 }
 
 static bool add_material(const conversion *c, unsigned index)
@@ -165,48 +164,24 @@ static bool add_vertex(const conversion *c, const struct aiMesh *shape, unsigned
     return builder_add_vertex(c->builder, &added);
 }
 
-// What a node is, as far as an IFC file's names tell.
-typedef enum { NODE_SOLID, NODE_DOOR, NODE_WINDOW } node_kind;
-
-// Whether a triangle of the mesh is broader, in metres, than any bar of a window frame.
-static bool is_pane(const conversion *c, const struct aiMesh *shape)
-{
-    static const double BROADEST_BAR = 0.2;
-    for (const struct aiFace *face = shape->mFaces; face < shape->mFaces + shape->mNumFaces; face++) {
-        const rw_vec3 a = vector_of(shape->mVertices[face->mIndices[0]]);
-        const rw_vec3 ab = v3_sub(vector_of(shape->mVertices[face->mIndices[1 % face->mNumIndices]]), a);
-        const rw_vec3 ac = v3_sub(vector_of(shape->mVertices[face->mIndices[2 % face->mNumIndices]]), a);
-        const double longest = greater(v3_length(v3_sub(ab, ac)), greater(v3_length(ab), v3_length(ac)));
-        if (v3_length(v3_cross(ab, ac)) * c->builder->declared.scale > BROADEST_BAR * longest) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // Assimp makes up a grey one for faces that have none.
-static uint32_t material_of(const conversion *c, const struct aiMesh *shape, node_kind kind)
+static uint32_t material_of(const conversion *c, const struct aiMesh *shape)
 {
-    // Assimp fills in the hole of many a window frame, and that must not board the window up.
-    if (kind == NODE_WINDOW && is_pane(c, shape)) {
-        return c->source->mNumMaterials;
-    }
     struct aiString label = {0};
     aiGetMaterialString(c->source->mMaterials[shape->mMaterialIndex], AI_MATKEY_NAME, &label);
-    const bool is_made_up =
-        strcmp(label.data, AI_DEFAULT_MATERIAL_NAME) == 0 || strcmp(label.data, "<IFCDefault>") == 0;
+    const bool is_made_up = strcmp(label.data, AI_DEFAULT_MATERIAL_NAME) == 0;
     return is_made_up && c->builder->draft.materials.at[shape->mMaterialIndex].image[SLOT_BASE] == NONE
                ? NONE
                : shape->mMaterialIndex;
 }
 
-static bool add_mesh(const conversion *c, unsigned index, node_kind kind)
+static bool add_mesh(const conversion *c, unsigned index)
 {
     const struct aiMesh *shape = c->source->mMeshes[index];
     model_builder *builder = c->builder;
     const uint32_t first = (uint32_t)builder->points.count;
     bool added = builder_reserve(builder, shape->mNumVertices, shape->mNumFaces) &&
-                 builder_begin_mesh(builder, material_of(c, shape, kind), &c->meshes[index]);
+                 builder_begin_mesh(builder, material_of(c, shape), &c->meshes[index]);
     for (unsigned i = 0; added && i < shape->mNumVertices; i++) {
         added = add_vertex(c, shape, i);
     }
@@ -229,37 +204,27 @@ static bytes name_in_file(const conversion *c, const struct aiNode *node)
 {
     const bytes name = text_of(&node->mName);
     const bool is_made_up = (!node->mParent && node->mNumMeshes == 0 && !c->is_gltf) ||
-                            bytes_contain(name, "$ColladaAutoName$") || bytes_contain(name, "$AssimpFbx$") ||
-                            bytes_equal(name, "IfcMappedItem");
+                            bytes_contain(name, "$ColladaAutoName$") || bytes_contain(name, "$AssimpFbx$");
     return is_made_up ? (bytes){0} : name;
 }
 
-static bool add_node(const conversion *c, const struct aiNode *node, const transform *outer, uint32_t parent,
-                     node_kind kind)
+static bool add_node(const conversion *c, const struct aiNode *node, const transform *outer, uint32_t parent)
 {
     const transform to_file = transform_within(outer, transform_of(&node->mTransformation));
     node_names names = {.own = name_in_file(c, node), .has_mesh = node->mNumMeshes > 0};
     if (names.has_mesh) {
         names.of_mesh = text_of(&c->source->mMeshes[node->mMeshes[0]]->mName);
     }
-    if (c->is_ifc) {
-        kind = bytes_start_with(names.own, "IfcDoor")     ? NODE_DOOR
-               : bytes_start_with(names.own, "IfcWindow") ? NODE_WINDOW
-                                                          : kind;
-    }
     uint32_t owner = NONE;
     bool added = add_node_element(c->builder, names, parent, &owner);
-    if (added && kind == NODE_DOOR) {
-        c->builder->draft.elements.at[owner].role = ROLE_DOOR;
-    }
     for (unsigned i = 0; added && i < node->mNumMeshes; i++) {
         const unsigned index = node->mMeshes[i];
-        added = (c->meshes[index] != NONE || add_mesh(c, index, kind)) &&
+        added = (c->meshes[index] != NONE || add_mesh(c, index)) &&
                 builder_add_instance(c->builder, c->meshes[index], owner, to_file) &&
                 (i == 0 || builder_add_alias(c->builder, owner, text_of(&c->source->mMeshes[index]->mName)));
     }
     for (unsigned i = 0; added && i < node->mNumChildren; i++) {
-        added = add_node(c, node->mChildren[i], &to_file, owner, kind);
+        added = add_node(c, node->mChildren[i], &to_file, owner);
     }
     return added;
 }
@@ -333,7 +298,6 @@ bool assimp_read(model_builder *builder)
                           builder,
                           out,
                           path_has_extension(out->path, ".gltf") || path_has_extension(out->path, ".glb"),
-                          path_has_extension(out->path, ".ifc"),
                           list_of_none(source->mNumMeshes),
                           list_of_none(source->mNumTextures),
                           calloc(source->mNumMaterials + 1, sizeof *c.uv_sets)};
@@ -341,11 +305,8 @@ bool assimp_read(model_builder *builder)
     for (unsigned i = 0; read && i < source->mNumMaterials; i++) {
         read = add_material(&c, i);
     }
-    material glass = default_material();
-    memcpy(glass.colour, (float[]){0.8f, 0.9f, 1, 0.12f}, sizeof glass.colour);
-    read = read && (!c.is_ifc || builder_add_material(builder, (bytes){0}, glass));
     const transform undo = read_declared_units(&c);
-    read = read && add_node(&c, source->mRootNode, &undo, NONE, NODE_SOLID);
+    read = read && add_node(&c, source->mRootNode, &undo, NONE);
     free(c.meshes);
     free(c.images);
     free(c.uv_sets);

@@ -54,10 +54,10 @@ static inline bool read_number(ply_reader *ply, number_type type, ply_field fiel
     return true;
 }
 
-static bool read_list(ply_reader *ply, const ply_property *property)
+static bool read_list(ply_reader *ply, const ply_property *column)
 {
     double count = 0;
-    if (!read_number(ply, property->count_type, FIELD_CORNERS, &count)) {
+    if (!read_number(ply, column->count_type, FIELD_CORNERS, &count)) {
         return false;
     }
     if (!within(count, 0, (double)(ply->in.end - ply->in.at))) {
@@ -65,8 +65,8 @@ static bool read_list(ply_reader *ply, const ply_property *property)
     }
     const size_t length = (size_t)count;
     double *items = NULL;
-    if (property->field != FIELD_OTHER) {
-        number_list *list = property->field == FIELD_CORNER_UVS ? &ply->corner_uvs : &ply->indices;
+    if (column->field != FIELD_OTHER) {
+        number_list *list = column->field == FIELD_CORNER_UVS ? &ply->corner_uvs : &ply->indices;
         list->count = 0;
         if (!list_reserve(list, length)) {
             return fail_memory(ply->in.out);
@@ -75,7 +75,7 @@ static bool read_list(ply_reader *ply, const ply_property *property)
         items = list->at;
     }
     for (size_t i = 0; i < length; i++) {
-        if (!read_number(ply, property->type, property->field, items ? &items[i] : &ply->values[FIELD_OTHER])) {
+        if (!read_number(ply, column->type, column->field, items ? &items[i] : &ply->values[FIELD_OTHER])) {
             return false;
         }
     }

@@ -1,5 +1,5 @@
 // Clips ears: corners that turn the polygon's way and whose triangle holds no other corner.
-#include "polygon.h"
+#include "triangulate.h"
 
 typedef struct {
     const rw_vec3 *points;
@@ -56,7 +56,8 @@ static bool is_convex(const ring *polygon)
     return true;
 }
 
-static bool clip_ears(model_builder *builder, ring *polygon)
+// Returns where the next triangle goes.
+static triangle *clip_ears(ring *polygon, triangle *next)
 {
     // One that crosses itself runs out of ears, and what is left of it becomes a fan.
     for (size_t i = 0, misses = 0; polygon->count > 3 && misses < polygon->count; i = (i + 1) % polygon->count) {
@@ -66,37 +67,35 @@ static bool clip_ears(model_builder *builder, ring *polygon)
         }
         uint32_t *corners = polygon->corners;
         const size_t tip = (i + 1) % polygon->count;
-        if (!builder_add_triangle(builder,
-                                  (triangle){{corners[i], corners[tip], corners[(tip + 1) % polygon->count]}})) {
-            return false;
-        }
+        *next++ = (triangle){{corners[i], corners[tip], corners[(tip + 1) % polygon->count]}};
         memmove(corners + tip, corners + tip + 1, (--polygon->count - tip) * sizeof *corners);
         misses = 0;
         // Only the corners next to the tip can have become ears, so go back to them.
         i = (tip + 2 * polygon->count - 3) % polygon->count;
     }
-    return true;
+    return next;
 }
 
-bool builder_add_polygon(model_builder *builder, corner_list *corners)
+rw_vec3 polygon_normal(const rw_vec3 *points, const uint32_t *corners, size_t count)
 {
-    const size_t count = corners->count;
-    ring polygon = {builder->points.at, corners->at, count, {0, 0, 0}};
-    corners->count = 0;
+    rw_vec3 normal = {0, 0, 0};
+    for (size_t i = 1; i + 1 < count; i++) {
+        normal =
+            v3_add(normal, area_normal((rw_vec3[]){points[corners[0]], points[corners[i]], points[corners[i + 1]]}));
+    }
+    return normal;
+}
+
+void triangulate(const rw_vec3 *points, uint32_t *corners, size_t count, triangle *triangles)
+{
+    ring polygon = {points, corners, count, {0, 0, 0}};
     if (count > 3) {
-        const rw_vec3 first = corner_of(&polygon, 0);
-        for (size_t i = 1; i + 1 < count; i++) {
-            polygon.normal = v3_add(polygon.normal, v3_cross(v3_sub(corner_of(&polygon, i), first),
-                                                             v3_sub(corner_of(&polygon, i + 1), first)));
-        }
-        if (!is_convex(&polygon) && !clip_ears(builder, &polygon)) {
-            return false;
+        polygon.normal = polygon_normal(points, corners, count);
+        if (!is_convex(&polygon)) {
+            triangles = clip_ears(&polygon, triangles);
         }
     }
     for (size_t i = 2; i < polygon.count; i++) {
-        if (!builder_add_triangle(builder, (triangle){{corners->at[0], corners->at[i - 1], corners->at[i]}})) {
-            return false;
-        }
+        *triangles++ = (triangle){{corners[0], corners[i - 1], corners[i]}};
     }
-    return true;
 }

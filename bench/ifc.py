@@ -1,0 +1,78 @@
+"""ifc.py BUILD [MODEL.ifc...]: times IFC files from disk to a walkable world, beside IFC++ and Assimp."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
+from buildings import Building  # type: ignore[import]
+
+ROUNDS = 7
+BYTES_A_ROOM = 2250
+
+
+class Cost(NamedTuple):
+    processor: float
+    wall: float
+    megabytes: float
+
+
+def cost(command: list[str], rounds: int) -> Cost | None:
+    """The median of each measure, or None if the program fails."""
+    runs = []
+    for _ in range(rounds):
+        start = time.monotonic()
+        child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        _, status, used = os.wait4(child.pid, 0)
+        if status != 0:
+            return None
+        runs.append((used.ru_utime + used.ru_stime, time.monotonic() - start, used.ru_maxrss / 1024))
+    return Cost(*map(statistics.median, zip(*runs)))
+
+
+def compare(build: Path, model: str) -> None:
+    ours = cost([str(build / "roomwalk"), "--info", model], ROUNDS)
+    cells = [Path(model).name, f"{ours.processor * 1000:.0f}" if ours else "fails"]
+    for peer in ("ifcplusplus", "assimp"):
+        theirs = cost([str(build / "bench" / f"bench_{peer}"), model], ROUNDS)
+        cells.append(f"{theirs.processor * 1000:.0f} = {theirs.processor / ours.processor:.1f}x" if theirs and ours else "fails")
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def write_town(path: Path, megabytes: int) -> None:
+    town = Building()
+    for number in range(megabytes * 10**6 // BYTES_A_ROOM):
+        town.room((number % 300 * 6, number // 300 * 5, 0))
+    path.write_text(town.text())
+
+
+def grow(build: Path, megabytes: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "town.ifc")
+        # Written by another process, as a child's peak memory starts at its parent's.
+        subprocess.run([sys.executable, "-B", __file__, "--town", str(path), str(megabytes)], check=True)
+        used = cost([str(build / "roomwalk"), "--info", str(path)], 3)
+        assert used, "the generated file did not open"
+        print(f"| {path.stat().st_size / 1e6:.0f} | {used.processor:.2f} | {used.wall:.2f} | {used.megabytes:.0f} |")
+
+
+def main(first: str, *rest: str) -> None:
+    if first == "--town":
+        write_town(Path(rest[0]), int(rest[1]))
+        return
+    print("\n| Building | Ours, ms of processor time | IFC++ | Assimp |\n|---|---|---|---|")
+    for model in rest:
+        if model.lower().endswith(".ifc"):
+            compare(Path(first), model)
+    print("\n| Generated file, MB | Processor, s | Clock, s | Peak memory, MB |\n|---|---|---|---|")
+    for megabytes in (20, 200):
+        grow(Path(first), megabytes)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

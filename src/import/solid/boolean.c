@@ -1,0 +1,376 @@
+// Each face is cut wherever a face of another operand meets it. Every piece then lies wholly inside or outside each
+// operand, or on it, and belongs to the result if the result is on one side of it and not on the other. That is asked
+// of two points just off the piece, so faces that coincide need no rule of their own, beyond that the first one wins.
+#include "boolean.h"
+#include "operand.h"
+
+static const double THICKEST_FILM = 1e-3; // metres
+// The cosine within which two faces are parallel: a tenth of a degree.
+static const double PARALLEL = 0.9999985;
+// How far off a piece its two sides are tried, in tolerances: beyond any face that counts as being in its plane.
+static const double PROBE_DISTANCE = 2.5;
+
+enum { MAX_CUT_DEPTH = 2000, MAX_WORK = 400000000 }; // the work is in faces looked at: a few seconds' worth
+
+// Where a face of another operand meets the plane of the face being cut.
+typedef struct {
+    rw_vec3 point, normal; // of that face's plane
+    rw_vec3 along;
+    double from, to; // the stretch that it covers, along that line
+    rw_box bounds;
+} blade;
+
+typedef struct {
+    size_t first, count;
+} span;
+
+typedef struct {
+    boolean_operation operation;
+    operand *operands;
+    size_t count;
+    double tolerance;
+    size_t work;
+    bool has_failed;
+
+    size_t owner; // of the face being cut
+    const plane_face *face;
+    LIST(blade) blades;
+    // These two are stacks, on which each piece puts its own.
+    LIST(uint32_t) live_blades;
+    LIST(rw_vec3) pieces;
+
+    LIST(rw_vec3) kept_points;
+    LIST(point_run) kept;
+} combination;
+
+static bool spend(combination *job, size_t work)
+{
+    job->work += work;
+    job->has_failed |= job->work > MAX_WORK;
+    return !job->has_failed;
+}
+
+static bool holds(combination *job, size_t which, rw_vec3 point)
+{
+    const operand *other = &job->operands[which];
+    return boxes_touch(other->bounds, (rw_box){point, point}) && spend(job, other->faces.count) &&
+           operand_holds(other, point);
+}
+
+// What holds one side of a piece.
+typedef struct {
+    bool is_in_first;
+    size_t holders;
+} side;
+
+static void add_holder(side *where, size_t which, bool is_held)
+{
+    where->is_in_first |= is_held && which == 0;
+    where->holders += is_held ? 1 : 0;
+}
+
+static bool is_in_result(const combination *job, side where)
+{
+    if (job->operation == BOOLEAN_DIFFERENCE) {
+        return where.is_in_first && where.holders == 1;
+    }
+    return job->operation == BOOLEAN_UNION ? where.holders > 0 : where.holders == job->count;
+}
+
+typedef enum { PIECE_DROPPED, PIECE_KEPT, PIECE_TURNED_OVER } verdict;
+
+static verdict judge(combination *job, rw_vec3 centre)
+{
+    const rw_vec3 ahead = v3_along(centre, job->face->normal, PROBE_DISTANCE * job->tolerance);
+    const rw_vec3 behind = v3_along(centre, job->face->normal, -PROBE_DISTANCE * job->tolerance);
+    side front = {0};
+    side back = {0};
+    bool coincides = false;
+    for (size_t i = 0; i < job->count; i++) {
+        const bool holds_front = i != job->owner && holds(job, i, ahead);
+        const bool holds_back = i != job->owner && holds(job, i, behind);
+        if (holds_front != holds_back && i < job->owner) {
+            return PIECE_DROPPED;
+        }
+        coincides |= holds_front != holds_back;
+        add_holder(&front, i, holds_front);
+        add_holder(&back, i, holds_back);
+    }
+    // Only where faces coincide does it matter that this one may be wound inside out.
+    const bool is_inside_out = coincides && holds(job, job->owner, ahead) && !holds(job, job->owner, behind);
+    add_holder(is_inside_out ? &front : &back, job->owner, true);
+    if (is_in_result(job, front) == is_in_result(job, back)) {
+        return PIECE_DROPPED;
+    }
+    return is_in_result(job, back) ? PIECE_KEPT : PIECE_TURNED_OVER;
+}
+
+static void keep_if_on_result(combination *job, span piece)
+{
+    const rw_vec3 *corners = job->pieces.at + piece.first;
+    rw_vec3 centre = corners[0];
+    for (size_t i = 1; i < piece.count; i++) {
+        centre = v3_along(centre, v3_sub(corners[i], corners[0]), 1 / (double)piece.count);
+    }
+    const verdict fate = judge(job, centre);
+    if (fate == PIECE_DROPPED) {
+        return;
+    }
+    point_run run = job->face->run;
+    run.first = (uint32_t)job->kept_points.count;
+    run.count = (uint32_t)piece.count;
+    // The sides of a hole are the colour of what it was cut from.
+    if (job->operation == BOOLEAN_DIFFERENCE && job->owner > 0 && job->operands[0].faces.count > 0) {
+        run.paint = job->operands[0].faces.at[0].run.paint;
+    }
+    job->has_failed |= !list_add(&job->kept, run);
+    for (size_t i = 0; i < piece.count; i++) {
+        job->has_failed |= !list_add(&job->kept_points, corners[fate == PIECE_KEPT ? i : piece.count - 1 - i]);
+    }
+}
+
+// Zero within the tolerance.
+static double height_of(const combination *job, const blade *plane, rw_vec3 point)
+{
+    const double height = v3_dot(plane->normal, v3_sub(point, plane->point));
+    return fabs(height) <= job->tolerance ? 0 : height;
+}
+
+// Where a convex polygon meets a plane.
+typedef struct {
+    bool has_above, has_below;
+    double from, to; // along the plane's line
+    rw_box bounds;
+} meeting;
+
+static meeting meet(const combination *job, const rw_vec3 *corners, size_t count, const blade *plane)
+{
+    meeting found = {.from = HUGE_VAL, .to = -HUGE_VAL, .bounds = NO_BOX};
+    double before = height_of(job, plane, corners[count - 1]);
+    for (size_t i = 0, last = count - 1; i < count; last = i++) {
+        const double height = height_of(job, plane, corners[i]);
+        found.has_above |= height > 0;
+        found.has_below |= height < 0;
+        if (height == 0 || height * before < 0) {
+            const rw_vec3 point =
+                height == 0 ? corners[i] : v3_between(corners[last], corners[i], before / (before - height));
+            found.from = lesser(found.from, v3_dot(point, plane->along));
+            found.to = greater(found.to, v3_dot(point, plane->along));
+            found.bounds = box_with(found.bounds, point);
+        }
+        before = height;
+    }
+    return found;
+}
+
+static bool cuts(const combination *job, span piece, const blade *edge)
+{
+    const meeting found = meet(job, job->pieces.at + piece.first, piece.count, edge);
+    return found.has_above && found.has_below &&
+           lesser(found.to, edge->to) - greater(found.from, edge->from) > job->tolerance / 2;
+}
+
+// Pushes the part of the piece that is on one side of the blade: above for a `sign` of 1, below for -1.
+static span push_part(combination *job, span piece, const blade *edge, double sign)
+{
+    span part = {job->pieces.count, 0};
+    for (size_t i = 0, last = piece.count - 1; i < piece.count; last = i++) {
+        const rw_vec3 a = job->pieces.at[piece.first + last];
+        const rw_vec3 b = job->pieces.at[piece.first + i];
+        const double before = height_of(job, edge, a);
+        const double height = height_of(job, edge, b);
+        if (before * height < 0) {
+            job->has_failed |= !list_add(&job->pieces, v3_between(a, b, before / (before - height)));
+        }
+        if (sign * height >= 0) {
+            job->has_failed |= !list_add(&job->pieces, b);
+        }
+    }
+    part.count = job->pieces.count - part.first;
+    return part;
+}
+
+// Pushes those of the blades that are near the piece. The middle one goes last, to be used first: with openings in a
+// row, that halves the row.
+static span push_near_blades(combination *job, span piece, span blades)
+{
+    rw_box bounds = NO_BOX;
+    for (size_t i = 0; i < piece.count; i++) {
+        bounds = box_with(bounds, job->pieces.at[piece.first + i]);
+    }
+    span near = {job->live_blades.count, 0};
+    job->has_failed |= !list_reserve(&job->live_blades, blades.count);
+    uint32_t *stack = job->live_blades.at;
+    for (size_t i = 0; spend(job, 1) && i < blades.count; i++) {
+        if (boxes_touch(bounds, job->blades.at[stack[blades.first + i]].bounds)) {
+            stack[near.first + near.count++] = stack[blades.first + i];
+        }
+    }
+    if (near.count > 0) {
+        reverse_numbers(stack + near.first + near.count / 2, near.count - near.count / 2);
+    }
+    job->live_blades.count += near.count;
+    return near;
+}
+
+static void cut_piece(combination *job, span piece, span blades, int depth)
+{
+    job->has_failed |= depth > MAX_CUT_DEPTH;
+    span near = push_near_blades(job, piece, blades);
+    const blade *edge = NULL;
+    while (!job->has_failed && !edge && near.count > 0) {
+        const blade *next = &job->blades.at[job->live_blades.at[near.first + --near.count]];
+        edge = cuts(job, piece, next) ? next : NULL;
+    }
+    for (int sign = -1; edge && sign <= 1; sign += 2) {
+        const span part = push_part(job, piece, edge, sign);
+        if (!job->has_failed) {
+            cut_piece(job, part, near, depth + 1);
+        }
+        job->pieces.count = part.first;
+    }
+    if (!edge && !job->has_failed) {
+        keep_if_on_result(job, piece);
+    }
+    job->live_blades.count = near.first;
+}
+
+static void add_blades(combination *job, const operand *other)
+{
+    const rw_box reach = box_grown(job->face->bounds, job->tolerance);
+    if (!boxes_touch(reach, other->bounds) || !spend(job, other->faces.count)) {
+        return;
+    }
+    for (const plane_face *face = other->faces.at; face < other->faces.at + other->faces.count; face++) {
+        if (!boxes_touch(reach, face->bounds)) {
+            continue;
+        }
+        const rw_vec3 *corners = other->corners.at + face->run.first;
+        const blade own_plane = {job->pieces.at[0], job->face->normal,
+                                 .along = v3_unit(v3_cross(job->face->normal, face->normal))};
+        const meeting found = meet(job, corners, face->run.count, &own_plane);
+        if ((found.has_above || found.has_below) && found.to > found.from) {
+            const blade made = {corners[0], face->normal, own_plane.along,
+                                found.from, found.to,     box_grown(found.bounds, 2 * job->tolerance)};
+            job->has_failed |=
+                !list_add(&job->live_blades, (uint32_t)job->blades.count) || !list_add(&job->blades, made);
+        }
+    }
+}
+
+static void cut_face(combination *job)
+{
+    const point_run *run = &job->face->run;
+    job->blades.count = job->live_blades.count = job->pieces.count = 0;
+    for (size_t i = 0; i < run->count; i++) {
+        job->has_failed |= !list_add(&job->pieces, job->operands[job->owner].corners.at[run->first + i]);
+    }
+    for (size_t i = 0; spend(job, 1) && i < job->count; i++) {
+        if (i != job->owner) {
+            add_blades(job, &job->operands[i]);
+        }
+    }
+    if (!job->has_failed) {
+        cut_piece(job, (span){0, run->count}, (span){0, job->blades.count}, 0);
+    }
+}
+
+// Whether the first operand goes on beyond the far side of `shape`, seen from a plane. What is left at that plane is
+// then the thin jamb or sill of an opening, and not a film across it.
+static bool is_backed(combination *job, const solid *shape, const rw_vec3 corners[3], rw_vec3 normal, double film)
+{
+    const rw_vec3 centre = v3_between(corners[0], v3_between(corners[1], corners[2], 0.5), 2.0 / 3);
+    double depth = 0;
+    for (size_t i = 0; i < shape->points.count; i++) {
+        const double height = v3_dot(normal, v3_sub(shape->points.at[i], centre));
+        depth = fabs(height) > fabs(depth) ? height : depth;
+    }
+    return spend(job, shape->points.count) && holds(job, 0, v3_along(centre, normal, depth + copysign(film, depth)));
+}
+
+// The plane of an earlier operand that the corners are nearest to, if they are all within `film` of one.
+static bool find_film(combination *job, const solid *shape, size_t which, const rw_vec3 corners[3], double film,
+                      blade *plane)
+{
+    const rw_box reach = box_grown(box_round(corners), film);
+    const rw_vec3 normal = v3_unit(area_normal(corners));
+    double least = film;
+    const operand *nearest = NULL;
+    for (const operand *other = job->operands; other < job->operands + which; other++) {
+        const size_t count =
+            boxes_touch(reach, other->bounds) && spend(job, other->faces.count) ? other->faces.count : 0;
+        for (size_t i = 0; i < count; i++) {
+            const plane_face *face = &other->faces.at[i];
+            if (fabs(v3_dot(normal, face->normal)) < PARALLEL || !boxes_touch(reach, face->bounds)) {
+                continue;
+            }
+            double furthest = 0;
+            for (int k = 0; k < 3; k++) {
+                furthest = greater(furthest, fabs(height_above(other, face, corners[k])));
+            }
+            if (furthest < least) {
+                least = furthest;
+                nearest = other;
+                *plane = (blade){.point = other->corners.at[face->run.first], .normal = face->normal};
+            }
+        }
+    }
+    return nearest &&
+           (nearest != job->operands || least <= job->tolerance || !is_backed(job, shape, corners, normal, film));
+}
+
+// Moves faces of a later operand onto those of earlier ones that they all but reach.
+static void close_films(combination *job, solid *shape, size_t which, double film)
+{
+    solid_weld(shape, job->tolerance);
+    solid moved = {0};
+    solid_append(&moved, shape, &IDENTITY);
+    for (size_t i = 0; !moved.is_spoilt && i < shape->facets.count; i++) {
+        const uint32_t *corner = shape->facets.at[i].corner;
+        const rw_vec3 *at = shape->points.at;
+        blade plane = {0};
+        if (find_film(job, shape, which, (rw_vec3[]){at[corner[0]], at[corner[1]], at[corner[2]]}, film, &plane)) {
+            for (int k = 0; k < 3; k++) {
+                rw_vec3 *point = &moved.points.at[corner[k]];
+                *point = v3_along(*point, plane.normal, v3_dot(plane.normal, v3_sub(plane.point, *point)));
+            }
+        }
+    }
+    solid_free(shape);
+    *shape = moved;
+}
+
+void solid_combine(solid *made, boolean_operation operation, solid *operands, size_t count, double metre)
+{
+    combination job = {.operation = operation,
+                       .operands = calloc(count, sizeof(operand)),
+                       .count = count,
+                       .tolerance = SAME_POINT * metre};
+    job.has_failed = !job.operands;
+    for (size_t i = 0; !job.has_failed && i < count; i++) {
+        if (i > 0) {
+            close_films(&job, &operands[i], i, THICKEST_FILM * metre);
+        }
+        job.has_failed |= operands[i].is_spoilt || !operand_create(&operands[i], job.tolerance, &job.operands[i]);
+    }
+    for (job.owner = 0; !job.has_failed && job.owner < count; job.owner++) {
+        for (size_t i = 0; !job.has_failed && i < job.operands[job.owner].faces.count; i++) {
+            job.face = &job.operands[job.owner].faces.at[i];
+            cut_face(&job);
+        }
+    }
+    made->is_spoilt |= job.has_failed;
+    if (!job.has_failed) {
+        solid_add_mended(made, job.kept_points.at, job.kept_points.count, job.kept.at, job.kept.count,
+                         2 * job.tolerance);
+    }
+    for (size_t i = 0; job.operands && i < count; i++) {
+        operand_free(&job.operands[i]);
+    }
+    free(job.operands);
+    free(job.blades.at);
+    free(job.live_blades.at);
+    free(job.pieces.at);
+    free(job.kept_points.at);
+    free(job.kept.at);
+}

@@ -1,0 +1,10 @@
+// Makes one loop of a face with holes, by cutting a slit from each hole to the outline.
+#ifndef IMPORT_SOLID_HOLES_H
+#define IMPORT_SOLID_HOLES_H
+
+#include "solid.h"
+
+// Replaces the loops of the solid's unfinished face. False when out of memory.
+bool join_holes(solid *self);
+
+#endif
