@@ -23,7 +23,7 @@
 typedef enum rw_status {
     RW_OK,
     RW_BAD_NUMBER,    ///< NaN, infinity, or a value outside its documented range
-    RW_BAD_INDEX,     ///< a triangle names a vertex that does not exist
+    RW_BAD_INDEX,     ///< a vertex or a part is named that does not exist
     RW_TOO_LARGE,     ///< beyond RW_MAX_COORDINATE or RW_MAX_TRIANGLES
     RW_OUT_OF_MEMORY, ///< an allocation failed
     RW_NO_ROOM,       ///< the body fits nowhere near the place asked for
@@ -44,11 +44,15 @@ typedef struct rw_capsule {
     double height; ///< from the feet to the top: twice the radius to 10,000
 } rw_capsule;
 
+/// Names a part of a world. Part 0 is the mesh that the world was built from.
+typedef uint32_t rw_part_id;
+
 /// A place where a body or ray meets a face.
 typedef struct rw_contact {
     rw_vec3 point;  ///< on the face
     rw_vec3 normal; ///< unit length, from the face towards the body
-    uint32_t face;  ///< the triangle's number in the mesh that the world was built from
+    uint32_t face;  ///< the triangle's number in its part's mesh; 0 for a walker's body
+    rw_part_id part;
 } rw_contact;
 
 /// A static sentence for a status.

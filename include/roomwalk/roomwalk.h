@@ -2,6 +2,7 @@
 #ifndef ROOMWALK_H
 #define ROOMWALK_H
 
+#include "parts.h"
 #include "section.h"
 #include "walker.h"
 

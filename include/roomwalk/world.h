@@ -1,5 +1,5 @@
-/// An immutable set of triangles, and questions to ask of it. Faces block from both sides.
-/// No query allocates or writes to the world, so any number of threads may share one.
+/// A set of triangles, and questions to ask of it. Faces block from both sides. parts.h adds things that move.
+/// No query allocates or writes to the world, so any number of threads may share one between changes to it.
 #ifndef ROOMWALK_WORLD_H
 #define ROOMWALK_WORLD_H
 
@@ -26,6 +26,14 @@ typedef struct rw_hit {
     rw_contact contact;
 } rw_hit;
 
+/// What a query leaves out. Zeroed, it leaves out only parts that have no layer.
+typedef struct rw_filter {
+    uint32_t ignored_layers; ///< a part counts if it has any other layer; part 0 has RW_FIXED_LAYER
+    rw_part_id ignored_part; ///< such as the body of the walker that asks; 0 for none
+} rw_filter;
+
+#define RW_FIXED_LAYER 1u
+
 typedef void rw_face_visitor(void *context, uint32_t face, const rw_vec3 corners[3]);
 
 /// Builds a world from a copy of the mesh. Fails with RW_BAD_NUMBER, RW_BAD_INDEX, RW_TOO_LARGE or RW_OUT_OF_MEMORY.
@@ -34,13 +42,13 @@ RW_API rw_status rw_world_create(rw_mesh mesh, rw_world **world);
 /// Frees a world, which no walker may use afterwards. Takes null.
 RW_API void rw_world_destroy(rw_world *world);
 
-/// The box round every face; all zero for an empty world.
+/// A box round every face, parts included; all zero for an empty world.
 RW_API rw_box rw_world_bounds(const rw_world *world);
 
-/// The memory that the world holds, geometry included.
+/// The memory that the world holds, with its own mesh but not the shapes of its parts.
 RW_API size_t rw_world_bytes(const rw_world *world);
 
-/// Calls `visit` once for each face whose bounds touch `box`, in no promised order.
+/// Calls `visit` once for each face whose bounds touch `box`, parts included, in no promised order.
 RW_API void rw_world_visit(const rw_world *world, rw_box box, rw_face_visitor *visit, void *context);
 
 /// The tutorial's flags: on each axis, whether `body` comes within `face` anywhere along `move`, ends included.
@@ -60,5 +68,9 @@ RW_API rw_status rw_sweep_sphere(const rw_world *world, rw_vec3 centre, double r
 /// Finds the first face between `origin` and `origin + move`, ends included. No ray slips between two faces that
 /// share an edge. Fails as rw_sweep_capsule does.
 RW_API rw_status rw_cast_ray(const rw_world *world, rw_vec3 origin, rw_vec3 move, rw_hit *hit);
+
+/// As rw_sweep_capsule and rw_cast_ray, with a filter.
+RW_API rw_status rw_sweep_filtered(const rw_world *world, rw_filter filter, rw_capsule body, rw_vec3 move, rw_hit *hit);
+RW_API rw_status rw_cast_filtered(const rw_world *world, rw_filter filter, rw_vec3 origin, rw_vec3 move, rw_hit *hit);
 
 #endif

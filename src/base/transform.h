@@ -69,6 +69,29 @@ static inline transform transform_for_normals(const transform *t)
     return (transform){v3_cross(t->y, t->z), v3_cross(t->z, t->x), v3_cross(t->x, t->y), {0, 0, 0}};
 }
 
+// Of any transform. It is not finite for one that flattens.
+static inline transform transform_inverse(const transform *t)
+{
+    const transform rows = transform_for_normals(t);
+    const double scale = 1 / v3_dot(rows.x, t->x);
+    return transform_undone(
+        &(transform){v3_scale(rows.x, scale), v3_scale(rows.y, scale), v3_scale(rows.z, scale), t->origin});
+}
+
+static inline rw_vec3 v3_abs(rw_vec3 a)
+{
+    return v3(fabs(a.x), fabs(a.y), fabs(a.z));
+}
+
+// The box round a moved box.
+static inline rw_box transform_box(const transform *t, rw_box box)
+{
+    const rw_vec3 centre = transform_point(t, v3_between(box.min, box.max, 0.5));
+    const transform spread = {v3_abs(t->x), v3_abs(t->y), v3_abs(t->z), {0, 0, 0}};
+    const rw_vec3 half = transform_direction(&spread, v3_scale(v3_sub(box.max, box.min), 0.5));
+    return (rw_box){v3_sub(centre, half), v3_add(centre, half)};
+}
+
 static inline const char *up_axis_name(up_axis up)
 {
     static const char *const NAMES[] = {"", "x", "y", "z", "-x", "-y", "-z"};

@@ -160,6 +160,12 @@ static inline bool boxes_touch(rw_box a, rw_box b)
            a.max.z >= b.min.z;
 }
 
+static inline bool box_holds(rw_box outer, rw_box inner)
+{
+    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.min.z <= inner.min.z &&
+           outer.max.x >= inner.max.x && outer.max.y >= inner.max.y && outer.max.z >= inner.max.z;
+}
+
 static inline rw_box box_round(const rw_vec3 corners[3])
 {
     return (rw_box){v3_min(corners[0], v3_min(corners[1], corners[2])),

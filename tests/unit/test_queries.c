@@ -1,6 +1,6 @@
 // Sweeps, rays and fits against the oracle, on every vector path.
 #include "check.h"
-#include "collision/mesh/search.h"
+#include "collision/world/world.h"
 #include "oracle.h"
 
 #include <string.h>

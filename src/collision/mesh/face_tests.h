@@ -4,7 +4,7 @@
 #define COLLISION_MESH_FACE_TESTS_H
 
 #include "lanes.h"
-#include "touch.h"
+#include "search.h"
 
 typedef struct {
     lanes3 a, b, c;
@@ -19,11 +19,24 @@ typedef struct {
     lanes3 offset; // from the face to the axis
     lanes square;  // of its length
     lanes height;  // of the point on the axis
+    lanes level;   // as in a touch
 } approach;
 
 LANES_INLINE lanes3 lanes3_of(rw_vec3 v)
 {
     return (lanes3){lanes_of(v.x), lanes_of(v.y), lanes_of(v.z)};
+}
+
+// How a tree is seen from the base. Faces are turned to the body, since the tests need that to be upright.
+typedef struct {
+    lanes3 base; // from the tree's origin
+    const transform *turn;
+} outlook;
+
+LANES_INLINE lanes3 lanes3_turned(lanes3 v, rw_vec3 x, rw_vec3 y, rw_vec3 z)
+{
+    return (lanes3){v.x * x.x + v.y * y.x + v.z * z.x, v.x * x.y + v.y * y.y + v.z * z.y,
+                    v.x * x.z + v.y * y.z + v.z * z.z};
 }
 
 LANES_INLINE lanes3 load_corner(const tree_leaf *leaf, int corner, int first)
@@ -39,10 +52,15 @@ LANES_INLINE face_lanes faces_from(face_lanes faces, lanes3 origin)
     return (face_lanes){lanes3_sub(faces.a, origin), lanes3_sub(faces.b, origin), lanes3_sub(faces.c, origin)};
 }
 
-LANES_INLINE face_lanes load_faces(const tree_leaf *leaf, int first, lanes3 base)
+LANES_INLINE face_lanes load_faces(const tree_leaf *leaf, int first, const outlook *from)
 {
-    const face_lanes faces = {load_corner(leaf, 0, first), load_corner(leaf, 1, first), load_corner(leaf, 2, first)};
-    return faces_from(faces, base);
+    face_lanes faces = {load_corner(leaf, 0, first), load_corner(leaf, 1, first), load_corner(leaf, 2, first)};
+    const transform *t = from->turn;
+    if (t) {
+        faces = (face_lanes){lanes3_turned(faces.a, t->x, t->y, t->z), lanes3_turned(faces.b, t->x, t->y, t->z),
+                             lanes3_turned(faces.c, t->x, t->y, t->z)};
+    }
+    return faces_from(faces, from->base);
 }
 
 LANES_INLINE lanes3 load_side(const float side[3][TREE_WIDTH], int first)
@@ -50,9 +68,19 @@ LANES_INLINE lanes3 load_side(const float side[3][TREE_WIDTH], int first)
     return (lanes3){lanes_load(&side[0][first]), lanes_load(&side[1][first]), lanes_load(&side[2][first])};
 }
 
-LANES_INLINE box_lanes load_boxes(const tree_node *node, int first, lanes3 base)
+LANES_INLINE box_lanes load_boxes(const tree_node *node, int first, const outlook *from)
 {
-    return (box_lanes){lanes3_sub(load_side(node->min, first), base), lanes3_sub(load_side(node->max, first), base)};
+    box_lanes box = {load_side(node->min, first), load_side(node->max, first)};
+    const transform *t = from->turn;
+    if (t) {
+        const lane_mask is_child = lanes_at_most(box.min.x, box.max.x);
+        const lanes3 half = lanes3_scale(lanes3_sub(box.max, box.min), lanes_of(0.5));
+        const lanes3 centre = lanes3_turned(lanes3_sub(box.max, half), t->x, t->y, t->z);
+        const lanes3 reach = lanes3_turned(half, v3_abs(t->x), v3_abs(t->y), v3_abs(t->z));
+        box.min = lanes3_select(is_child, lanes3_sub(centre, reach), box.min);
+        box.max = lanes3_select(is_child, lanes3_add(centre, reach), box.max);
+    }
+    return (box_lanes){lanes3_sub(box.min, from->base), lanes3_sub(box.max, from->base)};
 }
 
 LANES_INLINE box_lanes face_bounds(face_lanes f)
@@ -82,10 +110,8 @@ LANES_INLINE unsigned flagged(box_lanes bounds, lanes length, lanes radius_squar
 
 LANES_INLINE approach approach_select(lane_mask mask, approach yes, approach no)
 {
-    return (approach){{lanes_select(mask, yes.offset.x, no.offset.x), lanes_select(mask, yes.offset.y, no.offset.y),
-                       lanes_select(mask, yes.offset.z, no.offset.z)},
-                      lanes_select(mask, yes.square, no.square),
-                      lanes_select(mask, yes.height, no.height)};
+    return (approach){lanes3_select(mask, yes.offset, no.offset), lanes_select(mask, yes.square, no.square),
+                      lanes_select(mask, yes.height, no.height), no.level};
 }
 
 // Of two that are equally near, the higher: that is what tells a wall from a step.
@@ -107,7 +133,7 @@ LANES_INLINE approach edge_approach(lanes3 start, lanes3 edge, lanes length)
     const lanes y = start.y + along * edge.y;
     const lanes height = lanes_clamp(y, length);
     const lanes3 offset = {-(start.x + along * edge.x), height - y, -(start.z + along * edge.z)};
-    return (approach){offset, lanes3_dot(offset, offset), height};
+    return (approach){offset, lanes3_dot(offset, offset), height, lanes_of(0)};
 }
 
 // Confirm: the circle-and-polygon test in 3D. The distance to each edge and its ends, then whether the axis is over
@@ -118,7 +144,7 @@ LANES_INLINE approach face_approach(face_lanes f, lanes length)
     const lanes3 ab = lanes3_sub(f.b, f.a);
     const lanes3 bc = lanes3_sub(f.c, f.b);
     const lanes3 ca = lanes3_sub(f.a, f.c);
-    const approach edges =
+    approach edges =
         nearer(nearer(edge_approach(f.a, ab, length), edge_approach(f.b, bc, length)), edge_approach(f.c, ca, length));
 
     const lanes3 normal = lanes3_cross(ab, bc);
@@ -126,7 +152,9 @@ LANES_INLINE approach face_approach(face_lanes f, lanes length)
     const lanes plane = lanes3_dot(normal, f.a);
     const lane_mask upright = lanes_at_most(normal.y * normal.y, normal_square * 1e-24);
     const lanes height = lanes_select(upright, length, lanes_clamp(plane / normal.y, length));
-    const lanes3 offset = lanes3_scale(normal, (normal.y * height - plane) * (lanes_of(1) / normal_square));
+    const lanes inverse_square = lanes_of(1) / normal_square;
+    const lanes3 offset = lanes3_scale(normal, (normal.y * height - plane) * inverse_square);
+    edges.level = lanes_clamp(normal.y * normal.y * inverse_square, lanes_of(1));
 
     const lanes3 point = {zero, height, zero};
     const lanes side_ab = lanes3_dot(lanes3_cross(normal, ab), lanes3_sub(point, f.a));
@@ -135,7 +163,7 @@ LANES_INLINE approach face_approach(face_lanes f, lanes length)
     // A face so thin that its normal is rounding noise is all edge.
     const lane_mask has_area = lanes_less(lanes3_dot(ab, ab) * lanes3_dot(bc, bc) * 1e-20, normal_square);
     const lane_mask inside = has_area & lanes_at_most(zero, lanes_min(side_ab, lanes_min(side_bc, side_ca)));
-    return approach_select(inside, (approach){offset, lanes3_dot(offset, offset), height}, edges);
+    return approach_select(inside, (approach){offset, lanes3_dot(offset, offset), height, edges.level}, edges);
 }
 
 LANES_INLINE touch touch_in_lane(const approach *near, lanes distance, int lane, rw_vec3 base, double radius)
@@ -144,7 +172,8 @@ LANES_INLINE touch touch_in_lane(const approach *near, lanes distance, int lane,
     return (touch){.point = v3_sub(v3_raised(base, near->height[lane]), offset),
                    // A face that cuts the axis has no side to push from.
                    .normal = distance[lane] > 1e-12 ? v3_scale(offset, 1 / distance[lane]) : v3(0, 1, 0),
-                   .gap = distance[lane] - radius};
+                   .gap = distance[lane] - radius,
+                   .level = (float)near->level[lane]};
 }
 
 #endif

@@ -130,6 +130,16 @@ typedef struct {
     lanes x, y, z;
 } lanes3;
 
+LANES_INLINE lanes3 lanes3_select(lane_mask mask, lanes3 yes, lanes3 no)
+{
+    return (lanes3){lanes_select(mask, yes.x, no.x), lanes_select(mask, yes.y, no.y), lanes_select(mask, yes.z, no.z)};
+}
+
+LANES_INLINE lanes3 lanes3_add(lanes3 a, lanes3 b)
+{
+    return (lanes3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
 LANES_INLINE lanes3 lanes3_sub(lanes3 a, lanes3 b)
 {
     return (lanes3){a.x - b.x, a.y - b.y, a.z - b.z};

@@ -3,7 +3,9 @@
 #ifndef COLLISION_MESH_SEARCH_H
 #define COLLISION_MESH_SEARCH_H
 
+#include "base/transform.h"
 #include "touch.h"
+#include "tree.h"
 
 // All points within `radius` of the segment that rises `length` from `base`.
 typedef struct {
@@ -11,16 +13,35 @@ typedef struct {
     double length, radius;
 } shape;
 
+// A tree, and where it stands.
+typedef struct {
+    const face_tree *tree;
+    rw_vec3 origin;
+    const transform *turn; // its axes; null if they are the world's
+    rw_part_id part;
+} placed_tree;
+
+// Ties go to the lower part and face, so the answer does not depend on the order of the search.
+static inline bool comes_first(const rw_hit *hit, double fraction, rw_part_id part, uint32_t face)
+{
+    const rw_contact *old = &hit->contact;
+    const bool is_lower = part == old->part ? face < old->face : part < old->part;
+    return fraction < hit->fraction || (fraction == hit->fraction && (!hit->blocked || is_lower));
+}
+
 // How far below a shape to look for ground, and the least y of a normal that counts as such.
 typedef struct {
     double depth, min_up;
 } ground_search;
 
+// Newton's method halves the error of a grazing sweep each round, and does far better on any other.
+enum { MAX_SWEEP_ROUNDS = 64 };
+
 enum { NEARBY_BLOCKS = 6 };
 
 typedef struct {
     float corners[3][3][TREE_WIDTH]; // by corner and axis
-    face_ref refs[TREE_WIDTH];
+    uint32_t face[TREE_WIDTH];
 } nearby_block;
 
 // Every face within `margin` of a shape at `centre`, kept from step to step to save walking the tree. Where there are
@@ -38,23 +59,18 @@ static inline bool is_within_nearby(const nearby_faces *nearby, rw_vec3 base, do
     return left > 0 && v3_square(v3_sub(base, nearby->centre)) < left * left;
 }
 
+// All but `nearby` add to what has been found so far, so that one search can go through many trees.
 typedef struct {
     void (*nearby)(const face_tree *tree, const shape *body, double margin, nearby_faces *found);
-    // `nearby` may be null; it must be of a shape at least as large. Adds the nearest ground below, as a last touch
-    // with a positive gap, when none is touched.
-    void (*touches)(const face_tree *tree, const nearby_faces *nearby, const shape *body, ground_search ground,
+    // `nearby` may be null; it must be of a shape at least as large, and the tree must be as it was built.
+    void (*touches)(const placed_tree *where, const nearby_faces *nearby, const shape *body, ground_search ground,
                     touch_set *found);
     // Reports `started_inside` for an overlap of more than `allowed`.
-    void (*sweep)(const face_tree *tree, const shape *body, const rw_vec3 *move, double allowed, rw_hit *hit);
-    void (*ray)(const face_tree *tree, const rw_vec3 *origin, const rw_vec3 *move, rw_hit *hit);
+    void (*sweep)(const placed_tree *where, const shape *body, const rw_vec3 *move, double allowed, rw_hit *hit);
+    void (*ray)(const placed_tree *where, const rw_vec3 *origin, const rw_vec3 *move, rw_hit *hit);
 } search_path;
 
 extern const search_path rw_search_portable, rw_search_avx2, rw_search_avx512;
-
-struct rw_world {
-    face_tree tree;
-    const search_path *search;
-};
 
 enum { MAX_SEARCH_PATHS = 3 };
 

@@ -5,18 +5,16 @@
 #include "face_tests.h"
 #include "search.h"
 
-// Newton's method halves the error of a grazing sweep each round, and does far better on any other.
-enum { MAX_SWEEP_ROUNDS = 64 };
-
 // A body on its way along a move: the flags of each axis come on for a span of the move, and a box is entered
 // when all three are.
 typedef struct {
-    lanes3 base, inverse_move;
+    outlook from;
+    lanes3 inverse_move;
     lanes3 ahead, behind; // how far the body reaches from its base, with and against the move
     bool backward[3];
 } passage;
 
-LANES_INLINE passage passage_of(const shape *body, rw_vec3 move, double margin)
+LANES_INLINE passage passage_of(const placed_tree *where, const shape *body, rw_vec3 move, double margin)
 {
     const double r = body->radius + margin;
     const bool x = move.x < 0;
@@ -24,7 +22,7 @@ LANES_INLINE passage passage_of(const shape *body, rw_vec3 move, double margin)
     const bool z = move.z < 0;
     const rw_vec3 inverse = v3((x ? -1 : 1) / greater(fabs(move.x), 1e-30), (y ? -1 : 1) / greater(fabs(move.y), 1e-30),
                                (z ? -1 : 1) / greater(fabs(move.z), 1e-30));
-    return (passage){lanes3_of(body->base),
+    return (passage){{lanes3_of(v3_sub(body->base, where->origin)), where->turn},
                      lanes3_of(inverse),
                      lanes3_of(v3(x ? -r : r, y ? -r : r + body->length, z ? -r : r)),
                      lanes3_of(v3(x ? r : -r, y ? r + body->length : -r, z ? r : -r)),
@@ -77,7 +75,7 @@ LANES_INLINE const tree_leaf *next_leaf(const face_tree *tree, const passage *wa
         const int siblings = size;
         for (int first = 0; first < TREE_WIDTH; first += LANES) {
             lanes entry;
-            for (unsigned left = entered(way, load_boxes(node, first, way->base), limit, &entry); left;) {
+            for (unsigned left = entered(way, load_boxes(node, first, &way->from), limit, &entry); left;) {
                 const int lane = take_lowest(&left);
                 int slot = size++;
                 for (; slot > siblings && stack->entry[slot - 1] < entry[lane]; slot--) {
@@ -92,17 +90,12 @@ LANES_INLINE const tree_leaf *next_leaf(const face_tree *tree, const passage *wa
     return NULL;
 }
 
-// Ties go to the lower face number, so the answer does not depend on how many faces are tested at once.
-LANES_INLINE bool comes_first(const rw_hit *hit, double fraction, uint32_t face)
-{
-    return fraction < hit->fraction || (fraction == hit->fraction && (!hit->blocked || face < hit->contact.face));
-}
-
 typedef struct {
     const shape *body;
     rw_vec3 move;
     double allowed;
     rw_hit *hit;
+    rw_part_id part;
 } sweep_search;
 
 // The distance to a face is convex along the move, so its tangent never overshoots: step along the tangent to a skin's
@@ -141,10 +134,12 @@ LANES_INLINE void sweep_faces(const sweep_search *search, face_lanes faces, cons
             const int lane = take_lowest(&arrived);
             const bool is_inside = inside >> lane & 1;
             // A face that the body starts inside outranks any that it only meets.
-            if (is_inside == hit->started_inside ? comes_first(hit, free[lane], numbers[lane]) : is_inside) {
+            if (is_inside == hit->started_inside ? comes_first(hit, free[lane], search->part, numbers[lane])
+                                                 : is_inside) {
                 const rw_vec3 base = v3_along(body->base, search->move, fraction[lane]);
                 const touch t = touch_in_lane(&near, distance, lane, base, body->radius);
-                *hit = (rw_hit){true, is_inside, is_inside ? 0 : free[lane], {t.point, t.normal, numbers[lane]}};
+                *hit = (rw_hit){
+                    true, is_inside, is_inside ? 0 : free[lane], {t.point, t.normal, numbers[lane], search->part}};
             }
         }
         fraction = next;
@@ -152,16 +147,16 @@ LANES_INLINE void sweep_faces(const sweep_search *search, face_lanes faces, cons
     }
 }
 
-static void find_sweep_hit(const face_tree *tree, const shape *body, const rw_vec3 *move, double allowed, rw_hit *hit)
+static void find_sweep_hit(const placed_tree *where, const shape *body, const rw_vec3 *move, double allowed,
+                           rw_hit *hit)
 {
-    *hit = (rw_hit){.fraction = 1};
-    const sweep_search search = {body, *move, allowed, hit};
-    const passage way = passage_of(body, *move, 0);
+    const sweep_search search = {body, *move, allowed, hit, where->part};
+    const passage way = passage_of(where, body, *move, 0);
     ordered_stack stack;
     start_at_root(&stack);
-    for (const tree_leaf *leaf; (leaf = next_leaf(tree, &way, &stack, hit->fraction));) {
+    for (const tree_leaf *leaf; (leaf = next_leaf(where->tree, &way, &stack, hit->fraction));) {
         for (int first = 0; first < leaf->face_count; first += LANES) {
-            const face_lanes faces = load_faces(leaf, first, way.base);
+            const face_lanes faces = load_faces(leaf, first, &way.from);
             lanes entry;
             const unsigned open =
                 entered(&way, face_bounds(faces), hit->fraction, &entry) & lanes_below(leaf->face_count, first);
@@ -189,32 +184,46 @@ LANES_INLINE unsigned ray_crossings(face_lanes f, lanes3 move, double move_lengt
     return lanes_bits(inside & lanes_at_most(zero, *fraction));
 }
 
-static void find_ray_hit(const face_tree *tree, const rw_vec3 *origin, const rw_vec3 *move, rw_hit *hit)
+// Unit length and in either direction; zero for a face of no area.
+static rw_vec3 face_normal(const placed_tree *where, const tree_leaf *leaf, int lane)
 {
-    *hit = (rw_hit){.fraction = 1};
-    const passage way = passage_of(&(shape){.base = *origin}, *move, SWEEP_SKIN);
+    rw_vec3 corners[3];
+    for (int i = 0; i < 3; i++) {
+        corners[i] = leaf_corner(leaf, lane, i);
+        if (where->turn) {
+            corners[i] = transform_direction(where->turn, corners[i]);
+        }
+    }
+    return v3_unit(area_normal(corners));
+}
+
+static void find_ray_hit(const placed_tree *where, const rw_vec3 *origin, const rw_vec3 *move, rw_hit *hit)
+{
+    const passage way = passage_of(where, &(shape){.base = *origin}, *move, SWEEP_SKIN);
     const double length = v3_length(*move);
-    face_ref struck = {0};
+    const tree_leaf *struck = NULL;
+    int struck_lane = 0;
     ordered_stack stack;
     start_at_root(&stack);
-    for (const tree_leaf *leaf; (leaf = next_leaf(tree, &way, &stack, hit->fraction));) {
+    for (const tree_leaf *leaf; (leaf = next_leaf(where->tree, &way, &stack, hit->fraction));) {
         for (int first = 0; first < leaf->face_count; first += LANES) {
             lanes fraction = lanes_of(0);
-            unsigned left = ray_crossings(load_faces(leaf, first, way.base), lanes3_of(*move), length, &fraction);
+            unsigned left = ray_crossings(load_faces(leaf, first, &way.from), lanes3_of(*move), length, &fraction);
             for (left &= lanes_below(leaf->face_count, first); left;) {
                 const int lane = take_lowest(&left);
-                if (comes_first(hit, fraction[lane], leaf->face[first + lane])) {
+                if (comes_first(hit, fraction[lane], where->part, leaf->face[first + lane])) {
                     hit->blocked = true;
                     hit->fraction = fraction[lane];
                     hit->contact.face = leaf->face[first + lane];
-                    struck.leaf = leaf;
-                    struck.lane = first + lane;
+                    hit->contact.part = where->part;
+                    struck = leaf;
+                    struck_lane = first + lane;
                 }
             }
         }
     }
-    if (struck.leaf) {
-        const rw_vec3 normal = face_normal(struck);
+    if (struck) {
+        const rw_vec3 normal = face_normal(where, struck, struck_lane);
         hit->contact.point = v3_along(*origin, *move, hit->fraction);
         hit->contact.normal = v3_scale(normal, v3_dot(normal, *move) > 0 ? -1 : 1);
     }

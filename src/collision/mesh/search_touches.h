@@ -6,14 +6,15 @@
 #include "search.h"
 
 typedef struct {
-    lanes3 base;
+    outlook from;
     lanes length, reach_square;
 } reach_lanes;
 
-LANES_INLINE reach_lanes reach_of(const shape *body, double margin)
+LANES_INLINE reach_lanes reach_of(rw_vec3 origin, const transform *turn, const shape *body, double margin)
 {
     const double reach = body->radius + margin;
-    return (reach_lanes){lanes3_of(body->base), lanes_of(body->length), lanes_of(reach * reach)};
+    return (reach_lanes){
+        {lanes3_of(v3_sub(body->base, origin)), turn}, lanes_of(body->length), lanes_of(reach * reach)};
 }
 
 // Flag, then confirm. Returns the lanes that are in reach, and sets `near` if there are any.
@@ -41,7 +42,7 @@ LANES_INLINE const tree_leaf *next_leaf_in_reach(const face_tree *tree, const re
         }
         const tree_node *node = &tree->nodes[child];
         for (int first = 0; first < TREE_WIDTH; first += LANES) {
-            for (unsigned left = flagged(load_boxes(node, first, reach->base), reach->length, reach->reach_square);
+            for (unsigned left = flagged(load_boxes(node, first, &reach->from), reach->length, reach->reach_square);
                  left;) {
                 stack->child[stack->size++] = node->child[first + take_lowest(&left)];
             }
@@ -50,13 +51,13 @@ LANES_INLINE const tree_leaf *next_leaf_in_reach(const face_tree *tree, const re
     return NULL;
 }
 
-static void keep_face(nearby_faces *nearby, face_ref face)
+static void keep_face(nearby_faces *nearby, const tree_leaf *leaf, int lane)
 {
     nearby_block *block = &nearby->blocks[nearby->count / TREE_WIDTH];
     const int slot = nearby->count++ % TREE_WIDTH;
-    block->refs[slot] = face;
+    block->face[slot] = leaf->face[lane];
     for (int corner = 0; corner < 3; corner++) {
-        const rw_vec3 point = leaf_corner(face.leaf, face.lane, corner);
+        const rw_vec3 point = leaf_corner(leaf, lane, corner);
         block->corners[corner][0][slot] = (float)point.x;
         block->corners[corner][1][slot] = (float)point.y;
         block->corners[corner][2][slot] = (float)point.z;
@@ -68,19 +69,19 @@ static void find_nearby(const face_tree *tree, const shape *body, double margin,
     nearby->centre = body->base;
     nearby->margin = 0;
     nearby->count = 0;
-    const reach_lanes reach = reach_of(body, margin);
+    const reach_lanes reach = reach_of(v3(0, 0, 0), NULL, body, margin);
     child_stack stack;
     stack.size = 1;
     stack.child[0] = 0;
     for (const tree_leaf *leaf; (leaf = next_leaf_in_reach(tree, &reach, &stack));) {
         for (int first = 0; first < leaf->face_count; first += LANES) {
             approach near;
-            unsigned left = faces_in_reach(&reach, load_faces(leaf, first, reach.base), &near);
+            unsigned left = faces_in_reach(&reach, load_faces(leaf, first, &reach.from), &near);
             for (left &= lanes_below(leaf->face_count, first); left;) {
                 if (nearby->count == NEARBY_BLOCKS * TREE_WIDTH) {
                     return;
                 }
-                keep_face(nearby, (face_ref){leaf, first + take_lowest(&left)});
+                keep_face(nearby, leaf, first + take_lowest(&left));
             }
         }
     }
@@ -91,13 +92,11 @@ typedef struct {
     const shape *body;
     double min_up;
     touch_set *found;
-    touch below;
-    double drop; // to `below`; negative when it is sunk into
+    rw_part_id part;
 } touch_search;
 
-// The faces are at `refs` if that is not null, and otherwise from `first` on in a leaf.
 LANES_INLINE void touch_faces(touch_search *search, const reach_lanes *reach, face_lanes faces, unsigned real,
-                              const face_ref *refs, face_ref first)
+                              const uint32_t *numbers)
 {
     approach near;
     const unsigned in_reach = faces_in_reach(reach, faces, &near) & real;
@@ -110,22 +109,22 @@ LANES_INLINE void touch_faces(touch_search *search, const reach_lanes *reach, fa
     const unsigned touching = lanes_bits(lanes_less(gap, lanes_of(search->found->admitted)));
     const unsigned ground = lanes_bits(lanes_less(distance * search->min_up, near.offset.y));
     const lanes drop = gap * (distance / near.offset.y);
-    const unsigned higher = ground & lanes_bits(lanes_less(drop, lanes_of(search->drop)));
+    const unsigned higher = ground & lanes_bits(lanes_less(drop, lanes_of(search->found->drop + SAME_GAP)));
     for (unsigned left = in_reach & (touching | higher); left;) {
         const int lane = take_lowest(&left);
         const bool is_touch = gap[lane] < search->found->admitted;
-        const bool is_ground = (ground >> lane & 1) && drop[lane] < search->drop;
+        const bool is_ground = (ground >> lane & 1) && drop[lane] < search->found->drop + SAME_GAP;
         if (!is_touch && !is_ground) {
             continue;
         }
         touch t = touch_in_lane(&near, distance, lane, body->base, body->radius);
-        t.face = refs ? refs[lane] : (face_ref){first.leaf, first.lane + lane};
+        t.face = numbers[lane];
+        t.part = search->part;
         if (is_touch) {
             touches_add(search->found, &t);
         }
         if (is_ground) {
-            search->below = t;
-            search->drop = drop[lane];
+            touches_offer_ground(search->found, &t, drop[lane]);
         }
     }
 }
@@ -137,8 +136,8 @@ LANES_INLINE void touch_nearby(touch_search *search, const reach_lanes *reach, c
         const int first = i % TREE_WIDTH;
         const face_lanes faces = {load_side(block->corners[0], first), load_side(block->corners[1], first),
                                   load_side(block->corners[2], first)};
-        touch_faces(search, reach, faces_from(faces, reach->base), lanes_below(nearby->count, i), block->refs + first,
-                    (face_ref){0});
+        touch_faces(search, reach, faces_from(faces, reach->from.base), lanes_below(nearby->count, i),
+                    block->face + first);
     }
 }
 
@@ -149,30 +148,22 @@ LANES_INLINE void touch_tree(touch_search *search, const reach_lanes *reach, con
     stack.child[0] = 0;
     for (const tree_leaf *leaf; (leaf = next_leaf_in_reach(tree, reach, &stack));) {
         for (int first = 0; first < leaf->face_count; first += LANES) {
-            touch_faces(search, reach, load_faces(leaf, first, reach->base), lanes_below(leaf->face_count, first), NULL,
-                        (face_ref){leaf, first});
+            touch_faces(search, reach, load_faces(leaf, first, &reach->from), lanes_below(leaf->face_count, first),
+                        leaf->face + first);
         }
     }
 }
 
-static void find_touches(const face_tree *tree, const nearby_faces *nearby, const shape *body, ground_search ground,
+static void find_touches(const placed_tree *where, const nearby_faces *nearby, const shape *body, ground_search ground,
                          touch_set *found)
 {
-    touch_search search;
-    search.body = body;
-    search.min_up = ground.min_up;
-    search.found = found;
-    search.drop = HUGE_VAL;
-    touches_clear(found);
+    touch_search search = {body, ground.min_up, found, where->part};
     const double margin = greater(ground.depth, TOUCH_GAP);
-    const reach_lanes reach = reach_of(body, margin);
+    const reach_lanes reach = reach_of(where->origin, where->turn, body, margin);
     if (nearby && is_within_nearby(nearby, body->base, margin)) {
         touch_nearby(&search, &reach, nearby);
     } else {
-        touch_tree(&search, &reach, tree);
-    }
-    if (search.drop < HUGE_VAL && search.below.gap >= found->admitted) {
-        found->at[found->count++] = search.below;
+        touch_tree(&search, &reach, where->tree);
     }
 }
 

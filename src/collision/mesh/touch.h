@@ -4,7 +4,6 @@
 
 #include "base/vec.h"
 #include "collision/tolerances.h"
-#include "tree.h"
 
 enum { MAX_TOUCHES = 16 };
 
@@ -18,7 +17,9 @@ typedef struct {
     rw_vec3 point, normal;
     double gap;  // negative where the body is inside the face
     double rest; // unless a wall: the height of the base at which the gap would be zero
-    face_ref face;
+    float level; // the square of the y of the face's own unit normal
+    uint32_t face;
+    rw_part_id part;
     touch_role role;
 } touch;
 
@@ -28,36 +29,58 @@ typedef struct {
     int count;
     double deepest;            // the least gap of any face
     double admitted;           // the gap that a face must be under to get a slot
-    touch at[MAX_TOUCHES + 1]; // the extra slot is for ground just below
+    double drop;               // to the nearest ground below; negative when it is sunk into
+    touch at[MAX_TOUCHES + 1]; // the extra slot is for that ground
 } touch_set;
 
 static inline rw_contact touch_contact(const touch *t)
 {
-    return (rw_contact){t->point, t->normal, t->face.leaf->face[t->face.lane]};
-}
-
-// Unit length and in either direction; zero for a face of no area.
-static inline rw_vec3 face_normal(face_ref at)
-{
-    const rw_vec3 a = leaf_corner(at.leaf, at.lane, 0);
-    return v3_unit(v3_cross(v3_sub(leaf_corner(at.leaf, at.lane, 1), a), v3_sub(leaf_corner(at.leaf, at.lane, 2), a)));
+    return (rw_contact){t->point, t->normal, t->face, t->part};
 }
 
 static inline void touches_clear(touch_set *set)
 {
     set->count = 0;
     set->deepest = set->admitted = TOUCH_GAP;
+    set->drop = HUGE_VAL;
+}
+
+// Gaps this near are one: the faces meet where they are touched.
+static const double SAME_GAP = 1e-11;
+
+// Of faces that are equally near, the higher touch counts, and on the edge of a step that of the tread.
+static inline bool is_before(const touch *t, double margin, const touch *old)
+{
+    if (fabs(margin) >= SAME_GAP) {
+        return margin > 0;
+    }
+    return fabs(t->point.y - old->point.y) < PLANE_ROUNDING ? t->level > old->level : t->point.y > old->point.y;
+}
+
+static inline void touches_offer_ground(touch_set *set, const touch *t, double drop)
+{
+    if (is_before(t, set->drop - drop, &set->at[MAX_TOUCHES])) {
+        set->at[MAX_TOUCHES] = *t;
+        set->drop = drop;
+    }
+}
+
+// After the last search: the ground below, if it is not touched, becomes a last touch with a positive gap.
+static inline void touches_finish(touch_set *set)
+{
+    if (set->drop < HUGE_VAL && set->at[MAX_TOUCHES].gap >= set->admitted) {
+        set->at[set->count++] = set->at[MAX_TOUCHES];
+    }
 }
 
 static inline void touches_add(touch_set *set, const touch *t)
 {
     static const double SAME_DIRECTION = 0.999; // 2.6 degrees
-    static const double SAME_GAP = 1e-11;
     set->deepest = lesser(set->deepest, t->gap);
     touch *shallowest = set->at;
     for (touch *old = set->at; old < set->at + set->count; old++) {
         if (v3_dot(old->normal, t->normal) > SAME_DIRECTION) {
-            if (t->gap < old->gap - SAME_GAP || (t->gap < old->gap + SAME_GAP && t->point.y > old->point.y)) {
+            if (is_before(t, old->gap - t->gap, old)) {
                 *old = *t;
             }
             return;

@@ -34,11 +34,6 @@ typedef struct {
     rw_box bounds;
 } face_tree;
 
-typedef struct {
-    const tree_leaf *leaf;
-    int lane;
-} face_ref;
-
 // The mesh must be valid. False when out of memory.
 bool rw_tree_build(rw_mesh mesh, face_tree *tree);
 void rw_tree_free(face_tree *tree);

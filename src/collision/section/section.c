@@ -1,5 +1,6 @@
 // Cuts each face at one height, and joins the cuts end to end.
-#include "collision/mesh/search.h"
+#include "base/vec.h"
+#include "collision/tolerances.h"
 #include "solids.h"
 
 #include <stdlib.h>

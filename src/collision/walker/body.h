@@ -2,16 +2,26 @@
 #ifndef COLLISION_WALKER_BODY_H
 #define COLLISION_WALKER_BODY_H
 
-#include "collision/mesh/search.h"
+#include "collision/world/view.h"
 
 #include <roomwalk/walker.h>
 #include <string.h>
 
+enum { MAX_HITS = 16 };
+
+// The faces that were touched on the way, each once.
 typedef struct {
-    const rw_world *world;
-    const nearby_faces *nearby; // may be null
-    double radius;              // with the contact gap
-    double length;              // of the axis
+    int count;
+    rw_contact at[MAX_HITS];
+} hit_log;
+
+void rw_log_touches(hit_log *log, const touch_set *touches);
+
+typedef struct {
+    world_view view;
+    hit_log *log;
+    double radius; // with the contact gap
+    double length; // of the axis
     // The longest straight move whose two ends, being clear by the gap, prove that nothing is touched between them.
     double stride;
     double step_height;
@@ -29,6 +39,7 @@ typedef enum {
 typedef struct {
     rw_vec3 base;
     rw_vec3 footing; // the last walkable point stood on, from which steps are measured
+    rw_vec3 footing_normal;
     stance_kind stance;
     int support;
     touch_set touches;
@@ -43,24 +54,51 @@ static inline void pose_copy(pose *to, const pose *from)
     }
 }
 
+// More than the y of any normal.
+static const double NO_GROUND = 2;
+
 static inline void body_touches(const body_measures *body, rw_vec3 base, double ground_depth, touch_set *found)
 {
-    static const double NO_GROUND = 2; // more than any normal's y
     const ground_search ground = {ground_depth, ground_depth > 0 ? body->min_up : NO_GROUND};
-    body->world->search->touches(&body->world->tree, body->nearby, &(shape){base, body->length, body->radius}, ground,
-                                 found);
+    view_touches(&body->view, &(shape){base, body->length, body->radius}, ground, found);
 }
 
-static inline rw_hit shape_sweep(const rw_world *world, shape swept, rw_vec3 move)
+static inline rw_hit shape_sweep(const body_measures *body, shape swept, rw_vec3 move)
 {
     rw_hit hit;
-    world->search->sweep(&world->tree, &swept, &move, RW_CONTACT_GAP, &hit);
+    rw_view_sweep(&body->view, &swept, move, RW_CONTACT_GAP, &hit);
     return hit;
 }
 
 static inline rw_hit body_sweep(const body_measures *body, rw_vec3 base, rw_vec3 move)
 {
-    return shape_sweep(body->world, (shape){base, body->length, body->radius}, move);
+    return shape_sweep(body, (shape){base, body->length, body->radius}, move);
+}
+
+static inline rw_hit body_ray(const body_measures *body, rw_vec3 origin, rw_vec3 move)
+{
+    rw_hit hit;
+    rw_view_ray(&body->view, origin, move, &hit);
+    return hit;
+}
+
+// How far the body itself, without the gap that it keeps, is from the nearest face.
+static inline double clearance(const touch_set *touches)
+{
+    return touches->deepest + RW_CONTACT_GAP;
+}
+
+// Whether at least half of the gap is left. A pose with less is never stored.
+static inline bool keeps_gap(const touch_set *touches)
+{
+    return clearance(touches) > RW_CONTACT_GAP / 2;
+}
+
+// What bears the body; null in the air.
+static inline const touch *ground_of(const pose *at)
+{
+    return at->stance == STANCE_AIRBORNE || at->touches.count == 0 ? NULL
+                                                                   : &at->touches.at[at->support < 0 ? 0 : at->support];
 }
 
 #endif

@@ -19,6 +19,9 @@ bool rw_fly(const body_measures *body, pose *at, rw_vec3 move)
         if (result != SLIDE_MOVED) {
             return result == SLIDE_BLOCKED;
         }
+        if (left < count) {
+            rw_log_touches(body->log, &at->touches);
+        }
         at->base = next.base;
         at->touches = next.touches;
     }

@@ -20,8 +20,7 @@ static bool is_in_sight(const free_space_search *search, rw_vec3 shift)
     // An eye that lies on a face may leave to either side.
     const rw_vec3 nudge = v3_scale(shift, 1e-6);
     const rw_vec3 eye = v3_add(v3_raised(search->base, search->eye_rise), nudge);
-    rw_hit hit;
-    return rw_cast_ray(search->body->world, eye, v3_sub(shift, nudge), &hit) == RW_OK && !hit.blocked;
+    return !body_ray(search->body, eye, v3_sub(shift, nudge)).blocked;
 }
 
 static void try_from(free_space_search *search, rw_vec3 start)

@@ -62,8 +62,7 @@ static bool is_narrow_tread(const body_measures *body, rw_vec3 outward, rw_vec3 
 {
     const double depth = body->radius / 3;
     const rw_vec3 above = v3_raised(v3_along(edge, outward, -depth), 2 * body->radius);
-    rw_hit top;
-    body->world->search->ray(&body->world->tree, &above, &(rw_vec3){0, -3 * body->radius, 0}, &top);
+    const rw_hit top = body_ray(body, above, v3(0, -3 * body->radius, 0));
     rw_vec3 obstacle;
     return top.blocked && fabs(top.contact.point.y - edge.y) < depth / 5 &&
            !find_obstacle(body, edge, outward, body->brink_tilt, &obstacle);
@@ -78,7 +77,7 @@ static bool has_lower_floor(const body_measures *body, const pose *from, rw_vec3
     }
     const double thin = body->radius / 2;
     const double depth = base.y - thin - (crest.y - body->step_height - STEP_ROUNDING);
-    const rw_hit hit = shape_sweep(body->world, (shape){base, 0, thin}, v3(0, -greater(depth, 0), 0));
+    const rw_hit hit = shape_sweep(body, (shape){base, 0, thin}, v3(0, -greater(depth, 0), 0));
     return hit.blocked && hit.contact.normal.y >= body->min_up;
 }
 
@@ -110,8 +109,21 @@ static bool try_as_tread(const body_measures *body, const pose *from, const pose
 static bool is_ramp(const body_measures *body, const touch *t)
 {
     static const double SAME_TILT = 0.02;
-    const double face_up = fabs(face_normal(t->face).y);
+    const double face_up = sqrt((double)t->level);
     return face_up >= body->min_up && t->normal.y >= face_up - SAME_TILT;
+}
+
+bool rw_bears_alone(const body_measures *body, const pose *at, const touch *t)
+{
+    return t->role == ROLE_GROUND && (t->point.y <= at->base.y - body->radius + body->step_height || is_ramp(body, t));
+}
+
+double rw_climb_rate(const body_measures *body, const pose *at, rw_vec3 velocity)
+{
+    (void)body;
+    (void)at;
+    (void)velocity;
+    return 0;
 }
 
 void rw_assign_roles(const body_measures *body, const pose *from, pose *at)
@@ -139,15 +151,25 @@ void rw_assign_roles(const body_measures *body, const pose *from, pose *at)
 bool rw_take_stance(const body_measures *body, const pose *from, pose *at)
 {
     rw_vec3 footing = from->stance == STANCE_AIRBORNE ? v3_raised(at->base, -body->radius) : from->footing;
+    rw_vec3 normal = from->stance == STANCE_AIRBORNE ? v3(0, 1, 0) : from->footing_normal;
     double highest = -HUGE_VAL;
     for (const touch *t = at->touches.at; t < at->touches.at + at->touches.count; t++) {
         if (t->role == ROLE_GROUND && t->gap < STANDING_GAP && t->point.y > highest) {
             footing = t->point;
+            normal = t->normal;
             highest = t->point.y;
         }
     }
     const bool standing = at->support >= 0 && at->touches.at[at->support].gap < STANDING_GAP;
     at->footing = footing;
+    at->footing_normal = normal;
     at->stance = standing ? STANCE_STANDING : STANCE_AIRBORNE;
     return standing;
+}
+
+void rw_take_stance_from_rest(const body_measures *body, pose *at)
+{
+    at->stance = STANCE_AIRBORNE;
+    rw_assign_roles(body, at, at);
+    rw_take_stance(body, at, at);
 }

@@ -8,6 +8,16 @@
 // it highest, or to -1.
 void rw_assign_roles(const body_measures *body, const pose *from, pose *at);
 
+// Whether a touch of the pose would bear a body that was put down there.
+bool rw_bears_alone(const body_measures *body, const pose *at, const touch *t);
+
+// How fast a body that stands there rises at this velocity, over a stretch long enough to even out stairs. It is zero
+// unless the ground climbs both behind and ahead.
+double rw_climb_rate(const body_measures *body, const pose *at, rw_vec3 velocity);
+
+// For a pose that has its touches, and no past.
+void rw_take_stance_from_rest(const body_measures *body, pose *at);
+
 // With the roles assigned: stands the pose on its support and returns true, or leaves it airborne.
 bool rw_take_stance(const body_measures *body, const pose *from, pose *at);
 

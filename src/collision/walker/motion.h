@@ -17,8 +17,18 @@ bool rw_fly(const body_measures *body, pose *at, rw_vec3 move);
 typedef struct {
     rw_vec3 move; // horizontal
     double seconds, gravity;
+    double lift; // the part of the vertical speed that has been applied already
 } walk_tick;
 
-bool rw_walk(const body_measures *body, pose *at, double *vertical_speed, walk_tick tick);
+// Both are zero on the ground but for the tick of a landing.
+typedef struct {
+    double vertical, landing;
+} fall_speeds;
+
+bool rw_walk(const body_measures *body, pose *at, fall_speeds *speeds, walk_tick tick);
+
+// Gives a stance to a pose that has its roles and has come `run` metres from one on the ground. It keeps to the ground
+// over a crest, or down a step.
+void rw_keep_to_ground(const body_measures *body, const pose *from, pose *at, double run);
 
 #endif

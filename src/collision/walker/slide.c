@@ -14,8 +14,6 @@ enum {
 
 // A guess within this share of the move from the next one is final.
 static const double SETTLED_SHARE = 0.01;
-// A move must gain this share of its length. As every move gains, none can undo the last: a body at rest is still.
-static const double MIN_GAIN = 1e-6;
 // Caps the gradient of an edge that the foot touches almost from the side.
 static const double MIN_SUPPORT_UP = 0.1;
 // A face that pushes sideways by less than this share is parallel to the ground, like a ceiling.
@@ -41,10 +39,16 @@ static bool knows_ground(slide_style style)
     return style == SLIDE_AIR || style == SLIDE_GROUND;
 }
 
+// Whether faces push only sideways.
+static bool is_level(slide_style style)
+{
+    return style != SLIDE_FREE && style != SLIDE_PUSHED;
+}
+
 static bool has_face(const touch_set *set, const touch *t)
 {
     for (int i = 0; i < set->count; i++) {
-        if (set->at[i].face.leaf == t->face.leaf && set->at[i].face.lane == t->face.lane) {
+        if (set->at[i].face == t->face && set->at[i].part == t->part) {
             return true;
         }
     }
@@ -98,7 +102,7 @@ static bool solve(slide_search *search, const pose *at, ground_plane ground, dou
     const touch *limits[MAX_PLANES];
     const int count = list_limits(search, at, limits);
     *shift = v3_sub(search->target, at->base);
-    if (search->style != SLIDE_FREE) {
+    if (is_level(search->style)) {
         shift->y = 0;
     }
     if (count == 0) {
@@ -109,7 +113,7 @@ static bool solve(slide_search *search, const pose *at, ground_plane ground, dou
     for (int i = 0; i < count; i++) {
         // A gap within the slack is left alone, or two faces that both just touch could leave no way.
         planes[i] = (plane){limits[i]->normal, within(limits[i]->gap, -slack, 0) ? 0 : -limits[i]->gap};
-        if (search->style != SLIDE_FREE && !flatten(ground, &planes[i])) {
+        if (is_level(search->style) && !flatten(ground, &planes[i])) {
             return false;
         }
     }
@@ -165,7 +169,7 @@ static bool next_guess(slide_search *search, const pose *at, bool first, rw_vec3
 
 static void gather_touches(const body_measures *body, slide_style style, const pose *from, pose *at)
 {
-    body_touches(body, at->base, style == SLIDE_GROUND ? GROUND_DEPTH : 0, &at->touches);
+    body_touches(body, at->base, style == SLIDE_GROUND || style == SLIDE_PUSHED ? GROUND_DEPTH : 0, &at->touches);
     if (knows_ground(style)) {
         rw_assign_roles(body, from, at);
     }
@@ -204,7 +208,7 @@ static bool is_unobstructed(const body_measures *body, slide_style style, rw_vec
         return false;
     }
     return fabs(shift.y) < body->radius ||
-           !shape_sweep(body->world, (shape){from, body->length, body->radius / 2}, shift).blocked;
+           !shape_sweep(body, (shape){from, body->length, body->radius / 2}, shift).blocked;
 }
 
 static slide_result try_slide(const body_measures *body, slide_style style, const pose *from, rw_vec3 move, pose *to)
@@ -263,6 +267,6 @@ slide_result rw_slide(const body_measures *body, slide_style style, const pose *
 
 bool rw_push_out(const body_measures *body, rw_vec3 base, pose *to)
 {
-    slide_search search = {.body = body, .style = SLIDE_FREE, .target = base};
+    slide_search search = {.body = body, .style = SLIDE_PUSHED, .target = base};
     return refine(&search, NULL, base, CLEAR_SLACK, to);
 }

@@ -4,8 +4,12 @@
 
 #include "body.h"
 
+// A move must gain this share of its length. As every move gains, none can undo the last: a body at rest is still.
+static const double MIN_GAIN = 1e-6;
+
 typedef enum {
     SLIDE_FREE,   // every face pushes along its normal
+    SLIDE_PUSHED, // the same, and the ground just below is found too
     SLIDE_RIGID,  // every face pushes sideways; the height stays
     SLIDE_AIR,    // walls push sideways, and ground lifts
     SLIDE_GROUND, // as in the air, and the body follows the ground down as well

@@ -3,8 +3,6 @@
 #include "motion.h"
 #include "slide.h"
 
-static const double TERMINAL_SPEED = 55;
-
 // Sets the touches, roles and stance of a pose that has only its base.
 static bool arrive(const body_measures *body, const pose *from, pose *at)
 {
@@ -25,6 +23,7 @@ static void sink(const body_measures *body, const pose *from, pose *at, double d
         if (arrive(body, from, at) || (!hit.blocked && at->touches.deepest >= -CLEAR_SLACK)) {
             return;
         }
+        rw_log_touches(body->log, &at->touches);
         const double slip = clamped(depth, MIN_SLIP, body->stride / 2);
         pose next;
         const bool moved = rw_slide(body, SLIDE_FREE, at, v3(0, -slip, 0), &next) == SLIDE_MOVED;
@@ -32,6 +31,7 @@ static void sink(const body_measures *body, const pose *from, pose *at, double d
         if (-shift.y <= body->max_rise * v3_length(v3_horizontal(shift))) {
             at->stance = STANCE_WEDGED;
             at->footing = v3_raised(at->base, -body->radius);
+            at->footing_normal = v3(0, 1, 0);
             return;
         }
         if (v3_length(v3_horizontal(v3_sub(next.base, start))) > max_drift) {
@@ -42,9 +42,11 @@ static void sink(const body_measures *body, const pose *from, pose *at, double d
     }
 }
 
-// Keeps to the ground over a crest, or down a step of up to the step height.
-static void step_down(const body_measures *body, const pose *from, pose *at, double run)
+void rw_keep_to_ground(const body_measures *body, const pose *from, pose *at, double run)
 {
+    if (rw_take_stance(body, from, at)) {
+        return;
+    }
     const double to_step = at->base.y - body->radius - (from->footing.y - body->step_height);
     const double depth = greater(to_step, greater(at->base.y - from->base.y, 0) + run * body->max_rise);
     pose lowered;
@@ -66,6 +68,7 @@ static slide_result ground_stride(const body_measures *body, pose *at, rw_vec3 m
             rw_assign_roles(body, at, &lifted);
             lifted.stance = at->stance;
             lifted.footing = at->footing;
+            lifted.footing_normal = at->footing_normal;
             start = &lifted;
         }
     }
@@ -74,34 +77,34 @@ static slide_result ground_stride(const body_measures *body, pose *at, rw_vec3 m
     if (result != SLIDE_MOVED) {
         return result;
     }
-    if (!rw_take_stance(body, at, &next)) {
-        step_down(body, at, &next, v3_length(move));
-        if (v3_dot(v3_sub(next.base, at->base), move) < SWEEP_SKIN * v3_length(move)) {
-            return SLIDE_BLOCKED;
-        }
+    const double run = v3_length(move);
+    rw_keep_to_ground(body, at, &next, run);
+    if (v3_dot(v3_sub(next.base, at->base), move) < lesser(SWEEP_SKIN, MIN_GAIN * run) * run) {
+        return SLIDE_BLOCKED;
     }
     pose_copy(at, &next);
     return SLIDE_MOVED;
 }
 
-static bool air_stride(const body_measures *body, pose *at, double *speed, walk_tick part)
+static bool air_stride(const body_measures *body, pose *at, fall_speeds *speeds, walk_tick piece)
 {
     pose next;
-    const slide_result across = rw_slide(body, SLIDE_AIR, at, part.move, &next);
+    const slide_result across = rw_slide(body, SLIDE_AIR, at, piece.move, &next);
     if (across == SLIDE_MOVED) {
         next.stance = STANCE_AIRBORNE;
         next.footing = at->footing;
         pose_copy(at, &next);
+        rw_log_touches(body->log, &at->touches);
     }
-    const double final_speed = greater(*speed - part.gravity * part.seconds, -TERMINAL_SPEED);
-    const double rise = (*speed + final_speed) / 2 * part.seconds;
-    *speed = final_speed;
+    const double first_speed = speeds->vertical;
+    speeds->vertical = greater(first_speed - piece.gravity * piece.seconds, lesser(first_speed, -RW_TERMINAL_SPEED));
+    const double rise = ((first_speed + speeds->vertical) / 2 - piece.lift) * piece.seconds;
+    const double start = at->base.y;
     if (rise > 0) {
-        const double start = at->base.y;
         const bool flew = rw_fly(body, at, v3(0, rise, 0));
         rw_assign_roles(body, at, at);
         if (at->base.y - start < rise / 2) {
-            *speed = lesser(*speed, 0); // a bump of the head
+            speeds->vertical = lesser(speeds->vertical, piece.lift); // a bump of the head
         }
         return flew && across != SLIDE_FAILED;
     }
@@ -109,27 +112,34 @@ static bool air_stride(const body_measures *body, pose *at, double *speed, walk_
     sink(body, at, &next, -rise, HUGE_VAL);
     pose_copy(at, &next);
     if (at->stance != STANCE_AIRBORNE) {
-        *speed = 0;
+        // By the height at which it lands, so that the length of the tick does not matter.
+        const double relative = first_speed - piece.lift;
+        const double square = relative * relative + 2 * piece.gravity * (start - at->base.y);
+        *speeds = (fall_speeds){.landing = lesser(sqrt(greater(square, 0)), fabs(speeds->vertical - piece.lift))};
     }
     return across != SLIDE_FAILED;
 }
 
-bool rw_walk(const body_measures *body, pose *at, double *vertical_speed, walk_tick tick)
+bool rw_walk(const body_measures *body, pose *at, fall_speeds *speeds, walk_tick tick)
 {
     // A long tick must not skip the top of a jump.
     static const double LONGEST_PART = 0.04;
     const int by_distance = count_strides(body, v3_length(tick.move));
     const int by_time = at->stance == STANCE_AIRBORNE ? 1 + (int)(tick.seconds / LONGEST_PART) : 1;
     const int count = by_distance > by_time ? by_distance : by_time;
-    const walk_tick part =
-        count == 1 ? tick : (walk_tick){v3_scale(tick.move, 1.0 / count), tick.seconds / count, tick.gravity};
+    const walk_tick piece =
+        count == 1 ? tick
+                   : (walk_tick){v3_scale(tick.move, 1.0 / count), tick.seconds / count, tick.gravity, tick.lift};
     bool whole = true;
     for (int i = 0; i < count; i++) {
+        if (i > 0) {
+            rw_log_touches(body->log, &at->touches);
+        }
         if (at->stance == STANCE_AIRBORNE) {
-            whole &= air_stride(body, at, vertical_speed, part);
+            whole &= air_stride(body, at, speeds, piece);
             continue;
         }
-        const slide_result result = ground_stride(body, at, part.move);
+        const slide_result result = ground_stride(body, at, piece.move);
         if (result != SLIDE_MOVED) {
             return whole && result == SLIDE_BLOCKED;
         }

@@ -1,6 +1,6 @@
 // The public questions to a world: each checks its arguments and hands over to a search.
 #include "collision/mesh/face_tests.h"
-#include "collision/mesh/search.h"
+#include "view.h"
 
 static bool is_valid(rw_capsule body)
 {
@@ -26,6 +26,7 @@ rw_flags rw_face_flags(rw_box face, rw_capsule body, rw_vec3 move)
 
 typedef struct {
     const face_tree *tree;
+    const transform *place; // null for the mesh that never moves
     rw_box box;
     rw_face_visitor *visit;
     void *context;
@@ -34,7 +35,10 @@ typedef struct {
 static void visit_leaf(const face_visit *visit, const tree_leaf *leaf)
 {
     for (int i = 0; i < leaf->face_count; i++) {
-        const rw_vec3 corners[3] = {leaf_corner(leaf, i, 0), leaf_corner(leaf, i, 1), leaf_corner(leaf, i, 2)};
+        rw_vec3 corners[3] = {leaf_corner(leaf, i, 0), leaf_corner(leaf, i, 1), leaf_corner(leaf, i, 2)};
+        for (int k = 0; visit->place && k < 3; k++) {
+            corners[k] = transform_point(visit->place, corners[k]);
+        }
         if (boxes_touch(box_round(corners), visit->box)) {
             visit->visit(visit->context, leaf->face[i], corners);
         }
@@ -46,7 +50,8 @@ static void visit_node(const face_visit *visit, const tree_node *node)
     for (int i = 0; i < TREE_WIDTH && node->child[i] != 0; i++) {
         const rw_box bounds = {{(double)node->min[0][i], (double)node->min[1][i], (double)node->min[2][i]},
                                {(double)node->max[0][i], (double)node->max[1][i], (double)node->max[2][i]}};
-        if (!boxes_touch(bounds, visit->box)) {
+        if (!boxes_touch(visit->place ? box_grown(transform_box(visit->place, bounds), PLANE_ROUNDING) : bounds,
+                         visit->box)) {
             continue;
         }
         if (node->child[i] & TREE_LEAF) {
@@ -59,17 +64,43 @@ static void visit_node(const face_visit *visit, const tree_node *node)
 
 void rw_world_visit(const rw_world *world, rw_box box, rw_face_visitor *visit, void *context)
 {
-    visit_node(&(face_visit){&world->tree, box, visit, context}, world->tree.nodes);
+    visit_node(&(face_visit){&world->tree, NULL, box, visit, context}, world->tree.nodes);
+    const world_view view = {.world = world};
+    part_cursor cursor;
+    parts_begin(&cursor, &view, box);
+    for (rw_part_id id; (id = rw_next_part(&cursor));) {
+        const part *thing = &world->parts[id];
+        if (thing->mesh) {
+            visit_node(&(face_visit){&thing->mesh->tree, &thing->place, box, visit, context}, thing->mesh->tree.nodes);
+        }
+    }
 }
 
-rw_status rw_sweep_capsule(const rw_world *world, rw_capsule body, rw_vec3 move, rw_hit *hit)
+// Sets only what a search reads, since clearing the rest would be felt in a ray's time.
+static void look_at(const rw_world *world, rw_filter filter, world_view *view)
+{
+    view->world = world;
+    view->filter = filter;
+    view->ignores_bodies = false;
+    view->moves_seen = world->move_count;
+    view->pinning.count = 0;
+}
+
+rw_status rw_sweep_filtered(const rw_world *world, rw_filter filter, rw_capsule body, rw_vec3 move, rw_hit *hit)
 {
     if (!is_valid(body) || !v3_within(move, MAX_REACH)) {
         return RW_BAD_NUMBER;
     }
     const shape swept = shape_of(body);
-    world->search->sweep(&world->tree, &swept, &move, CLEAR_SLACK, hit);
+    world_view view;
+    look_at(world, filter, &view);
+    rw_view_sweep(&view, &swept, move, CLEAR_SLACK, hit);
     return RW_OK;
+}
+
+rw_status rw_sweep_capsule(const rw_world *world, rw_capsule body, rw_vec3 move, rw_hit *hit)
+{
+    return rw_sweep_filtered(world, (rw_filter){0}, body, move, hit);
 }
 
 rw_status rw_sweep_sphere(const rw_world *world, rw_vec3 centre, double radius, rw_vec3 move, rw_hit *hit)
@@ -87,11 +118,18 @@ rw_status rw_body_fits(const rw_world *world, rw_capsule body, bool *fits)
     return status;
 }
 
-rw_status rw_cast_ray(const rw_world *world, rw_vec3 origin, rw_vec3 move, rw_hit *hit)
+rw_status rw_cast_filtered(const rw_world *world, rw_filter filter, rw_vec3 origin, rw_vec3 move, rw_hit *hit)
 {
     if (!v3_within(origin, MAX_REACH) || !v3_within(move, MAX_REACH)) {
         return RW_BAD_NUMBER;
     }
-    world->search->ray(&world->tree, &origin, &move, hit);
+    world_view view;
+    look_at(world, filter, &view);
+    rw_view_ray(&view, origin, move, hit);
     return RW_OK;
+}
+
+rw_status rw_cast_ray(const rw_world *world, rw_vec3 origin, rw_vec3 move, rw_hit *hit)
+{
+    return rw_cast_filtered(world, (rw_filter){0}, origin, move, hit);
 }

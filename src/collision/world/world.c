@@ -1,4 +1,4 @@
-#include "collision/mesh/search.h"
+#include "world.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -11,7 +11,7 @@ const char *rw_status_text(rw_status status)
     case RW_BAD_NUMBER:
         return "a number is not finite, or is outside its range";
     case RW_BAD_INDEX:
-        return "a triangle names a vertex that does not exist";
+        return "a vertex or a part is named that does not exist";
     case RW_TOO_LARGE:
         return "the mesh has over 100 million triangles, or reaches over 100 km from the origin";
     case RW_OUT_OF_MEMORY:
@@ -62,38 +62,55 @@ static rw_status check_mesh(rw_mesh mesh)
     return too_far ? RW_TOO_LARGE : RW_OK;
 }
 
-rw_status rw_world_create(rw_mesh mesh, rw_world **world)
+rw_status rw_tree_create(rw_mesh mesh, face_tree *tree)
 {
     const rw_status status = check_mesh(mesh);
-    if (status != RW_OK) {
-        return status;
-    }
+    return status != RW_OK || rw_tree_build(mesh, tree) ? status : RW_OUT_OF_MEMORY;
+}
+
+rw_status rw_world_create(rw_mesh mesh, rw_world **world)
+{
     rw_world *made = malloc(sizeof *made);
-    if (!made || !rw_tree_build(mesh, &made->tree)) {
-        free(made);
+    if (!made) {
         return RW_OUT_OF_MEMORY;
     }
     const search_path *paths[MAX_SEARCH_PATHS];
     rw_search_paths(paths);
-    made->search = paths[0];
-    *world = made;
-    return RW_OK;
+    *made = (rw_world){.search = paths[0], .part_count = 1, .first_free = 1, .boxes = EMPTY_BOX_TREE};
+    const rw_status status = rw_tree_create(mesh, &made->tree);
+    if (status == RW_OK) {
+        *world = made;
+    } else {
+        free(made);
+    }
+    return status;
 }
 
 void rw_world_destroy(rw_world *world)
 {
     if (world) {
         rw_tree_free(&world->tree);
+        free(world->parts);
+        free(world->boxes.nodes);
         free(world);
     }
 }
 
 rw_box rw_world_bounds(const rw_world *world)
 {
-    return world->tree.bounds;
+    const bool has_faces = world->tree.nodes[0].child[0] != 0;
+    rw_box bounds = has_faces ? world->tree.bounds : NO_BOX;
+    for (rw_part_id id = 1; id < world->part_count; id++) {
+        const part *thing = &world->parts[id];
+        if (thing->mesh) {
+            bounds = box_union(bounds, transform_box(&thing->place, thing->mesh->tree.bounds));
+        }
+    }
+    return box_is_empty(bounds) ? (rw_box){0} : bounds;
 }
 
 size_t rw_world_bytes(const rw_world *world)
 {
-    return sizeof *world + world->tree.node_count * sizeof(tree_node) + world->tree.leaf_floats * sizeof(float);
+    return sizeof *world + world->tree.node_count * sizeof(tree_node) + world->tree.leaf_floats * sizeof(float) +
+           world->boxes.capacity * (sizeof(part) + 2 * sizeof(box_node));
 }

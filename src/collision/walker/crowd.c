@@ -1,0 +1,106 @@
+// Walkers that block each other. Each steps in turn against the others as they stand, so none can enter another.
+//
+// Parts move all of them at once, though: two on one platform must not meet. So the first step after a move has them
+// all follow the parts with each other out of view, and then those that were pushed into others shove them aside.
+#include "walker.h"
+
+enum { MAX_SHOVING_ROUNDS = 100 };
+// A shove goes further than it must by this share, so that a packed crowd settles in few rounds.
+static const double OVERSHOOT = 1.5;
+
+static shape shape_at_rest(const rw_walker *walker)
+{
+    return (shape){walker->safe.base, walker->body.length, walker->settings.radius};
+}
+
+rw_status rw_walker_join(rw_walker *walker, rw_world *world, uint32_t layers, rw_part_id *id)
+{
+    if (walker->joined || world != walker->body.view.world) {
+        return RW_BAD_INDEX;
+    }
+    if (!rw_body_part_add(world, walker, shape_at_rest(walker), layers, id)) {
+        return RW_OUT_OF_MEMORY;
+    }
+    walker->joined = world;
+    walker->body.view.filter.ignored_part = *id;
+    return RW_OK;
+}
+
+void rw_publish(rw_walker *walker)
+{
+    if (walker->joined) {
+        rw_body_part_move(walker->joined, walker->body.view.filter.ignored_part, shape_at_rest(walker));
+    }
+}
+
+static void shove(rw_walker *walker, rw_vec3 move)
+{
+    walker->body.view.ignores_bodies = true;
+    body_touches(&walker->body, walker->safe.base, 0, &walker->safe.touches);
+    rw_fly(&walker->body, &walker->safe, move);
+    walker->body.view.ignores_bodies = false;
+    walker->safe.support = -1;
+    walker->is_shoved = walker->ride.is_displaced = true;
+    rw_publish(walker);
+}
+
+// How deep the walker is in another's body, along the way out; zero if it is clear.
+static rw_vec3 overlap_with(const rw_walker *walker, rw_part_id other)
+{
+    const body_measures *body = &walker->body;
+    touch_set touches;
+    touches_clear(&touches);
+    rw_touch_part(&body->view, other, &(shape){walker->safe.base, body->length, body->radius},
+                  (ground_search){0, NO_GROUND}, &touches);
+    return touches.deepest < -RW_CONTACT_GAP / 4 ? v3_scale(touches.at[0].normal, -touches.deepest) : v3(0, 0, 0);
+}
+
+// The others give way first, and the walker itself by what they could not.
+static void make_room(rw_walker *walker)
+{
+    const body_measures *body = &walker->body;
+    walker->is_shoved = false;
+    part_cursor cursor;
+    parts_begin(&cursor, &body->view, shape_bounds(&(shape){walker->safe.base, body->length, body->radius}, 0));
+    for (rw_part_id id; (id = rw_next_part(&cursor));) {
+        rw_walker *other = walker->joined->parts[id].walker;
+        if (other && v3_square(overlap_with(walker, id)) > 0) {
+            shove(other, v3_scale(overlap_with(walker, id), -OVERSHOOT));
+            const rw_vec3 left = overlap_with(walker, id);
+            if (v3_square(left) > 0) {
+                shove(walker, left);
+            }
+        }
+    }
+}
+
+static bool shove_all(const rw_world *world)
+{
+    bool has_shoved = false;
+    for (rw_part_id id = 1; id < world->part_count; id++) {
+        rw_walker *walker = world->parts[id].walker;
+        if (walker && walker->is_shoved) {
+            make_room(walker);
+            has_shoved = true;
+        }
+    }
+    return has_shoved;
+}
+
+void rw_crowd_follow(rw_world *world, double seconds)
+{
+    for (rw_part_id id = 1; id < world->part_count; id++) {
+        rw_walker *walker = world->parts[id].walker;
+        if (walker) {
+            const rw_vec3 before = walker->safe.base;
+            walker->body.view.ignores_bodies = true;
+            rw_follow_parts(walker, seconds);
+            walker->body.view.ignores_bodies = false;
+            walker->is_shoved = v3_square(v3_sub(walker->safe.base, before)) > 0;
+            rw_publish(walker);
+        }
+    }
+    for (int round = 0; round < MAX_SHOVING_ROUNDS && shove_all(world);) {
+        round++;
+    }
+}
