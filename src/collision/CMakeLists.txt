@@ -14,8 +14,8 @@ add_collision_objects(roomwalk_objects
     mesh/face_order.c mesh/face_split.c mesh/search.c mesh/tree.c
     world/box_tree.c world/capsules.c world/parts.c world/queries.c world/view.c world/world.c
     walker/crowd.c walker/crush.c walker/falls.c walker/fly.c walker/follow.c walker/free_space.c walker/ground.c
-    walker/hits.c walker/placing.c walker/planes.c walker/settings.c walker/slide.c walker/snapshot.c walker/walk.c
-    walker/walker.c
+    walker/hits.c walker/placing.c walker/planes.c walker/settings.c walker/slide.c walker/snapshot.c walker/steps.c
+    walker/terrain.c walker/walk.c walker/walker.c
     section/section.c section/shapes2d.c section/solids.c)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")

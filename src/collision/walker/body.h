@@ -26,6 +26,7 @@ typedef struct {
     double stride;
     double step_height;
     double min_up, max_rise; // the cosine and tangent of the slope limit
+    double crease_rise;      // the tangent of the steepest crease that is ground
     rw_vec3 crest_tilt;      // x and y of the normal at which the body is well onto a step
     rw_vec3 brink_tilt;      // and at which it only just stands on one
 } body_measures;

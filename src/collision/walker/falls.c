@@ -39,6 +39,11 @@ static bool go_back_to(rw_walker *walker, refuge place)
     walker->body.length = place.length;
     body_touches(&walker->body, at->base, 2 * RW_CONTACT_GAP, &at->touches);
     rw_come_to_rest(walker);
+    // As if it had walked there, since a landing needs better ground.
+    const pose walked = {
+        .footing = v3_raised(at->base, -walker->body.radius), .footing_normal = {0, 1, 0}, .stance = STANCE_STANDING};
+    rw_assign_roles(&walker->body, &walked, at);
+    rw_take_stance(&walker->body, &walked, at);
     walker->last.returned = true;
     return at->stance == STANCE_STANDING && keeps_gap(&at->touches);
 }

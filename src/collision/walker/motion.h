@@ -28,7 +28,7 @@ typedef struct {
 bool rw_walk(const body_measures *body, pose *at, fall_speeds *speeds, walk_tick tick);
 
 // Gives a stance to a pose that has its roles and has come `run` metres from one on the ground. It keeps to the ground
-// over a crest, or down a step.
-void rw_keep_to_ground(const body_measures *body, const pose *from, pose *at, double run);
+// over a crest, or down a step. If it is left in the air, returns the way that it will slip.
+rw_vec3 rw_keep_to_ground(const body_measures *body, const pose *from, pose *at, double run);
 
 #endif

@@ -3,6 +3,8 @@
 
 // In degrees. A slope of exactly the limit is walkable, though its vertices were rounded to floats.
 static const double SLOPE_ROUNDING = 0.01;
+// Of the slope limit. The crease between two cliffs is far gentler than they are, and must be no way up them.
+static const double CREASE_SHARE = 0.6;
 // How far within the slope limit an edge must push the foot for the body to be well onto a step, and only just on it.
 static const double CREST_MARGIN = 25;
 static const double BRINK_MARGIN = 5;
@@ -48,6 +50,7 @@ void rw_apply_settings(rw_walker *walker, rw_settings settings)
     body->step_height = settings.step_height;
     body->min_up = cos(slope);
     body->max_rise = tan(slope);
+    body->crease_rise = tan(CREASE_SHARE * slope);
     body->crest_tilt = tilted_by(settings.max_slope - CREST_MARGIN);
     body->brink_tilt = tilted_by(settings.max_slope - BRINK_MARGIN);
 }

@@ -26,6 +26,7 @@ typedef struct {
     // The touches that shaped the last guess. They are kept though it is clear of them, or the next would fall back in.
     int held_count;
     touch held[MAX_HELD];
+    edge_verdicts *known;
 } slide_search;
 
 // The height that the base takes for a horizontal shift: `lift`, and `gradient` for each metre.
@@ -167,11 +168,12 @@ static bool next_guess(slide_search *search, const pose *at, bool first, rw_vec3
     return true;
 }
 
-static void gather_touches(const body_measures *body, slide_style style, const pose *from, pose *at)
+static void gather_touches(const slide_search *search, slide_style style, const pose *from, pose *at)
 {
-    body_touches(body, at->base, style == SLIDE_GROUND || style == SLIDE_PUSHED ? GROUND_DEPTH : 0, &at->touches);
+    body_touches(search->body, at->base, style == SLIDE_GROUND || style == SLIDE_PUSHED ? GROUND_DEPTH : 0,
+                 &at->touches);
     if (knows_ground(style)) {
-        rw_assign_roles(body, from, at);
+        rw_assign_known_roles(search->body, from, search->known, at);
     }
 }
 
@@ -179,7 +181,7 @@ static bool refine(slide_search *search, const pose *from, rw_vec3 guess, double
 {
     for (int round = 0; round < MAX_ROUNDS; round++) {
         to->base = guess;
-        gather_touches(search->body, search->style, from, to);
+        gather_touches(search, search->style, from, to);
         const bool clear = to->touches.deepest >= -CLEAR_SLACK;
         if (clear && round >= POLISHING_ROUNDS) {
             return true;
@@ -211,56 +213,61 @@ static bool is_unobstructed(const body_measures *body, slide_style style, rw_vec
            !shape_sweep(body, (shape){from, body->length, body->radius / 2}, shift).blocked;
 }
 
-static slide_result try_slide(const body_measures *body, slide_style style, const pose *from, rw_vec3 move, pose *to)
+// In the air, an edge may lift the body only to where it bears it. Otherwise it would drop back, and be lifted again.
+static bool is_lifted_in_vain(slide_style style, const pose *from, const pose *to)
 {
-    slide_search search;
-    search.body = body;
-    search.style = style;
-    search.target = v3_add(from->base, move);
-    search.held_count = 0;
-    rw_vec3 guess = search.target;
-    if (next_guess(&search, from, true, &guess) && !gains(from, guess, move)) {
+    return style == SLIDE_AIR && to->support < 0 && to->base.y > from->base.y + CLEAR_SLACK;
+}
+
+static slide_result try_slide(slide_search *search, slide_style style, const pose *from, rw_vec3 move, pose *to)
+{
+    search->style = style;
+    search->target = v3_add(from->base, move);
+    search->held_count = 0;
+    rw_vec3 guess = search->target;
+    if (next_guess(search, from, true, &guess) && !gains(from, guess, move)) {
         return SLIDE_BLOCKED;
     }
-    if (!refine(&search, from, guess, SETTLED_SHARE * v3_length(move), to) ||
-        !is_unobstructed(body, style, from->base, to->base)) {
+    if (!refine(search, from, guess, SETTLED_SHARE * v3_length(move), to) ||
+        !is_unobstructed(search->body, style, from->base, to->base) || is_lifted_in_vain(style, from, to)) {
         return SLIDE_FAILED;
     }
     return gains(from, to->base, move) ? SLIDE_MOVED : SLIDE_BLOCKED;
 }
 
 // Goes as far as the touches at the start and then an exact sweep allow. What stops it shapes the next move.
-static slide_result sweep_ahead(const body_measures *body, slide_style style, const pose *from, rw_vec3 move, pose *to)
+static slide_result sweep_ahead(slide_search *search, const pose *from, rw_vec3 move, pose *to)
 {
-    slide_search search = {.body = body, .style = style, .target = v3_add(from->base, move)};
+    search->held_count = 0;
     rw_vec3 guess = from->base;
-    next_guess(&search, from, true, &guess);
+    next_guess(search, from, true, &guess);
     const rw_vec3 shift = v3_sub(guess, from->base);
-    to->base = v3_along(from->base, shift, body_sweep(body, from->base, shift).fraction);
-    gather_touches(body, style, from, to);
+    to->base = v3_along(from->base, shift, body_sweep(search->body, from->base, shift).fraction);
+    gather_touches(search, search->style, from, to);
     return to->touches.deepest >= -2 * CLEAR_SLACK && gains(from, to->base, move) ? SLIDE_MOVED : SLIDE_FAILED;
 }
 
 slide_result rw_slide(const body_measures *body, slide_style style, const pose *from, rw_vec3 move, pose *to)
 {
-    slide_result result = try_slide(body, style, from, move, to);
+    edge_verdicts known;
+    known.count = 0;
+    slide_search search;
+    search.body = body;
+    search.known = &known;
+    slide_result result = try_slide(&search, style, from, move, to);
     if (result != SLIDE_FAILED) {
         return result;
     }
-    // Either the target lies too deep among faces for their planes to lead out, or the ground lifts the body into
-    // something overhead. A shorter move mends the first, and keeping the height the second.
-    const slide_style plain = style == SLIDE_FREE ? SLIDE_FREE : SLIDE_RIGID;
-    if (try_slide(body, style, from, v3_scale(move, 1.0 / 3), to) == SLIDE_MOVED) {
-        return SLIDE_MOVED;
-    }
-    if (plain != style) {
-        result = try_slide(body, plain, from, move, to);
+    // Either the ground lifts the body into something overhead, or the target lies too deep among faces for their
+    // planes to lead out. Keeping the height mends the first, and a sweep the second.
+    if (knows_ground(style)) {
+        result = try_slide(&search, SLIDE_RIGID, from, move, to);
     }
     if (result == SLIDE_FAILED) {
-        result = sweep_ahead(body, plain, from, move, to);
+        result = sweep_ahead(&search, from, move, to);
     }
-    if (result == SLIDE_MOVED) {
-        gather_touches(body, style, from, to);
+    if (result == SLIDE_MOVED && knows_ground(style)) {
+        gather_touches(&search, style, from, to);
     }
     return result;
 }

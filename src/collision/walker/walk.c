@@ -3,6 +3,9 @@
 #include "motion.h"
 #include "slide.h"
 
+// The cosine from which a slip goes against a move. At a wider angle the body still gets on as it slides.
+static const double LEAST_SETBACK = 0.5;
+
 // Sets the touches, roles and stance of a pose that has only its base.
 static bool arrive(const body_measures *body, const pose *from, pose *at)
 {
@@ -11,8 +14,9 @@ static bool arrive(const body_measures *body, const pose *from, pose *at)
     return rw_take_stance(body, from, at);
 }
 
-// Lowers the body until something bears it, slipping off what is too steep by up to `max_drift`.
-static void sink(const body_measures *body, const pose *from, pose *at, double depth, double max_drift)
+// Lowers the body until something bears it, slipping off what is too steep by up to `max_drift`. If nothing
+// does, returns how far it had slipped sideways.
+static rw_vec3 sink(const body_measures *body, const pose *from, pose *at, double depth, double max_drift)
 {
     const rw_vec3 start = at->base;
     while (true) {
@@ -20,66 +24,78 @@ static void sink(const body_measures *body, const pose *from, pose *at, double d
         at->base.y -= hit.fraction * depth;
         depth -= hit.fraction * depth;
         // A sweep lets a near-upright face come a skin deeper, which would add up over many short drops.
-        if (arrive(body, from, at) || (!hit.blocked && at->touches.deepest >= -CLEAR_SLACK)) {
-            return;
+        if (arrive(body, from, at)) {
+            return v3(0, 0, 0);
+        }
+        if (!hit.blocked && at->touches.deepest >= -CLEAR_SLACK) {
+            return v3_horizontal(v3_sub(at->base, start));
         }
         rw_log_touches(body->log, &at->touches);
         const double slip = clamped(depth, MIN_SLIP, body->stride / 2);
         pose next;
         const bool moved = rw_slide(body, SLIDE_FREE, at, v3(0, -slip, 0), &next) == SLIDE_MOVED;
         const rw_vec3 shift = moved ? v3_sub(next.base, at->base) : v3(0, 0, 0);
-        if (-shift.y <= body->max_rise * v3_length(v3_horizontal(shift))) {
+        if (-shift.y <= body->crease_rise * v3_length(v3_horizontal(shift))) {
             at->stance = STANCE_WEDGED;
             at->footing = v3_raised(at->base, -body->radius);
             at->footing_normal = v3(0, 1, 0);
-            return;
+            return v3(0, 0, 0);
         }
         if (v3_length(v3_horizontal(v3_sub(next.base, start))) > max_drift) {
-            return;
+            return v3_horizontal(v3_sub(next.base, start));
         }
         at->base = next.base;
         depth = greater(depth - slip, 0);
     }
 }
 
-void rw_keep_to_ground(const body_measures *body, const pose *from, pose *at, double run)
+rw_vec3 rw_keep_to_ground(const body_measures *body, const pose *from, pose *at, double run)
 {
     if (rw_take_stance(body, from, at)) {
-        return;
+        return v3(0, 0, 0);
     }
     const double to_step = at->base.y - body->radius - (from->footing.y - body->step_height);
     const double depth = greater(to_step, greater(at->base.y - from->base.y, 0) + run * body->max_rise);
     pose lowered;
     lowered.base = at->base;
-    sink(body, from, &lowered, depth + STEP_ROUNDING, from->stance == STANCE_WEDGED ? HUGE_VAL : MAX_STEP_DRIFT);
+    const rw_vec3 slip =
+        sink(body, from, &lowered, depth + STEP_ROUNDING, from->stance == STANCE_WEDGED ? HUGE_VAL : MAX_STEP_DRIFT);
     if (lowered.stance != STANCE_AIRBORNE) {
         pose_copy(at, &lowered);
     }
+    return slip;
+}
+
+// There is no ground to follow in a crease, so the body goes up, across and down.
+static slide_result slide_in_crease(const body_measures *body, const pose *at, rw_vec3 move, pose *next)
+{
+    const double lift = lesser(v3_length(move) * body->max_rise, body->stride / 2);
+    pose lifted;
+    if (rw_slide(body, SLIDE_FREE, at, v3(0, lift, 0), &lifted) != SLIDE_MOVED) {
+        return rw_slide(body, SLIDE_GROUND, at, move, next);
+    }
+    rw_assign_roles(body, at, &lifted);
+    lifted.stance = at->stance;
+    lifted.footing = at->footing;
+    lifted.footing_normal = at->footing_normal;
+    return rw_slide(body, SLIDE_GROUND, &lifted, move, next);
 }
 
 static slide_result ground_stride(const body_measures *body, pose *at, rw_vec3 move)
 {
-    const pose *start = at;
-    pose lifted;
-    if (at->stance == STANCE_WEDGED) {
-        // There is no ground to follow, so go up, across and down.
-        const double lift = lesser(v3_length(move) * body->max_rise, body->stride / 2);
-        if (rw_slide(body, SLIDE_FREE, at, v3(0, lift, 0), &lifted) == SLIDE_MOVED) {
-            rw_assign_roles(body, at, &lifted);
-            lifted.stance = at->stance;
-            lifted.footing = at->footing;
-            lifted.footing_normal = at->footing_normal;
-            start = &lifted;
-        }
-    }
     pose next;
-    const slide_result result = rw_slide(body, SLIDE_GROUND, start, move, &next);
+    slide_result result = at->stance == STANCE_WEDGED ? SLIDE_BLOCKED : rw_slide(body, SLIDE_GROUND, at, move, &next);
+    if (result == SLIDE_BLOCKED && (at->stance == STANCE_WEDGED || rw_touches_crease(body, at))) {
+        result = slide_in_crease(body, at, move, &next);
+    }
     if (result != SLIDE_MOVED) {
         return result;
     }
+    // Ground is never left for a slope that would send the body back: it would come again, and so shake for ever.
     const double run = v3_length(move);
-    rw_keep_to_ground(body, at, &next, run);
-    if (v3_dot(v3_sub(next.base, at->base), move) < lesser(SWEEP_SKIN, MIN_GAIN * run) * run) {
+    const rw_vec3 slip = rw_keep_to_ground(body, at, &next, run);
+    if (v3_dot(slip, move) < -LEAST_SETBACK * v3_length(slip) * run ||
+        v3_dot(v3_sub(next.base, at->base), move) < lesser(SWEEP_SKIN, MIN_GAIN * run) * run) {
         return SLIDE_BLOCKED;
     }
     pose_copy(at, &next);

@@ -2,6 +2,7 @@
 // one last safe position.
 #include "walker.h"
 #include "ground.h"
+#include "terrain.h"
 
 static const double MAX_SECONDS = 10;
 static const double MAX_MOVE = 1e4;
