@@ -163,12 +163,27 @@ TEST(a_doorway_that_falls_just_short_has_no_film_and_a_thin_jamb_stays)
     assert_near(cut_wall(&IDENTITY, (rw_box){{0.0006, 0, 0}, {1.0006, 0.25, 2}}).area, with_doorway, 1e-9);
 }
 
+TEST(a_gable_is_clipped_to_an_arch_by_many_planes)
+{
+    enum { PLANES = 160 };
+    solid operands[PLANES + 1] = {box_in(&IDENTITY, (rw_box){{-6, 0, 0}, {6, 0.25, 6}})};
+    for (int i = 0; i < PLANES; i++) {
+        const double angle = PI * (i + 0.5) / PLANES;
+        const transform frame = transform_frame(v3(0, 0, 0), v3(cos(angle), 0, sin(angle)), IDENTITY.y);
+        operands[i + 1] = box_in(&frame, (rw_box){{-30, -30, 5}, {30, 30, 60}});
+    }
+    const surface_facts found = combine(BOOLEAN_DIFFERENCE, operands, PLANES + 1);
+    assert_near(found.volume, 0.25 * 25 * PLANES * tan(PI / 2 / PLANES), 1e-4);
+    assert_near(found.open_length, 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(boxes_whose_faces_coincide),
         cmocka_unit_test(what_is_cut_away_and_what_is_left_make_the_whole),
         cmocka_unit_test(a_doorway_that_falls_just_short_has_no_film_and_a_thin_jamb_stays),
+        cmocka_unit_test(a_gable_is_clipped_to_an_arch_by_many_planes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

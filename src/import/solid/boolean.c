@@ -35,8 +35,8 @@ typedef struct {
     size_t owner; // of the face being cut
     const plane_face *face;
     LIST(blade) blades;
-    // These two are stacks, on which each piece puts its own.
-    LIST(uint32_t) live_blades;
+    // These three are stacks, on which each piece puts its own.
+    LIST(uint32_t) live_blades, live_operands;
     LIST(rw_vec3) pieces;
 
     LIST(rw_vec3) kept_points;
@@ -55,6 +55,36 @@ static bool holds(combination *job, size_t which, rw_vec3 point)
     const operand *other = &job->operands[which];
     return boxes_touch(other->bounds, (rw_box){point, point}) && spend(job, other->faces.count) &&
            operand_holds(other, point);
+}
+
+// Empties the stack of operands, and pushes those of the first `count` that reach into the box, but for the owner.
+static span start_near_operands(combination *job, rw_box bounds, size_t count)
+{
+    job->live_operands.count = 0;
+    for (uint32_t i = 0; i < count && spend(job, 1); i++) {
+        if (i != job->owner && boxes_touch(bounds, job->operands[i].bounds)) {
+            job->has_failed |= !list_add(&job->live_operands, i);
+        }
+    }
+    return (span){0, job->live_operands.count};
+}
+
+static span push_near_operands(combination *job, rw_box bounds, span operands)
+{
+    const size_t first = job->live_operands.count;
+    for (size_t i = 0; i < operands.count && spend(job, 1); i++) {
+        const uint32_t which = job->live_operands.at[operands.first + i];
+        if (boxes_touch(bounds, job->operands[which].bounds)) {
+            job->has_failed |= !list_add(&job->live_operands, which);
+        }
+    }
+    return (span){first, job->live_operands.count - first};
+}
+
+// With the points that are tried beside whatever is in it.
+static rw_box probed(const combination *job, rw_box bounds)
+{
+    return box_grown(bounds, 2 * PROBE_DISTANCE * job->tolerance);
 }
 
 // What holds one side of a piece.
@@ -79,17 +109,19 @@ static bool is_in_result(const combination *job, side where)
 
 typedef enum { PIECE_DROPPED, PIECE_KEPT, PIECE_TURNED_OVER } verdict;
 
-static verdict judge(combination *job, rw_vec3 centre)
+static verdict judge(combination *job, rw_vec3 centre, span operands)
 {
     const rw_vec3 ahead = v3_along(centre, job->face->normal, PROBE_DISTANCE * job->tolerance);
     const rw_vec3 behind = v3_along(centre, job->face->normal, -PROBE_DISTANCE * job->tolerance);
     side front = {0};
     side back = {0};
     bool coincides = false;
-    for (size_t i = 0; i < job->count; i++) {
-        const bool holds_front = i != job->owner && holds(job, i, ahead);
-        const bool holds_back = i != job->owner && holds(job, i, behind);
-        if (holds_front != holds_back && i < job->owner) {
+    for (size_t k = 0; k < operands.count; k++) {
+        const size_t i = job->live_operands.at[operands.first + k];
+        const bool holds_front = holds(job, i, ahead);
+        const bool holds_back = holds(job, i, behind);
+        const bool is_cut_away = job->operation == BOOLEAN_DIFFERENCE && (i == 0 ? !holds_back : holds_back);
+        if (holds_front == holds_back ? is_cut_away : i < job->owner) {
             return PIECE_DROPPED;
         }
         coincides |= holds_front != holds_back;
@@ -105,14 +137,14 @@ static verdict judge(combination *job, rw_vec3 centre)
     return is_in_result(job, back) ? PIECE_KEPT : PIECE_TURNED_OVER;
 }
 
-static void keep_if_on_result(combination *job, span piece)
+static void keep_if_on_result(combination *job, span piece, span operands)
 {
     const rw_vec3 *corners = job->pieces.at + piece.first;
     rw_vec3 centre = corners[0];
     for (size_t i = 1; i < piece.count; i++) {
         centre = v3_along(centre, v3_sub(corners[i], corners[0]), 1 / (double)piece.count);
     }
-    const verdict fate = judge(job, centre);
+    const verdict fate = judge(job, centre, operands);
     if (fate == PIECE_DROPPED) {
         return;
     }
@@ -192,12 +224,8 @@ static span push_part(combination *job, span piece, const blade *edge, double si
 
 // Pushes those of the blades that are near the piece. The middle one goes last, to be used first: with openings in a
 // row, that halves the row.
-static span push_near_blades(combination *job, span piece, span blades)
+static span push_near_blades(combination *job, rw_box bounds, span blades)
 {
-    rw_box bounds = NO_BOX;
-    for (size_t i = 0; i < piece.count; i++) {
-        bounds = box_with(bounds, job->pieces.at[piece.first + i]);
-    }
     span near = {job->live_blades.count, 0};
     job->has_failed |= !list_reserve(&job->live_blades, blades.count);
     uint32_t *stack = job->live_blades.at;
@@ -213,10 +241,24 @@ static span push_near_blades(combination *job, span piece, span blades)
     return near;
 }
 
-static void cut_piece(combination *job, span piece, span blades, int depth)
+// Only a union keeps anything that is outside the first operand.
+static bool may_be_kept(const combination *job, rw_box bounds)
 {
+    return job->operation == BOOLEAN_UNION || boxes_touch(probed(job, bounds), job->operands[0].bounds);
+}
+
+static void cut_piece(combination *job, span piece, span blades, span operands, int depth)
+{
+    rw_box bounds = NO_BOX;
+    for (size_t i = 0; i < piece.count; i++) {
+        bounds = box_with(bounds, job->pieces.at[piece.first + i]);
+    }
+    if (!may_be_kept(job, bounds)) {
+        return;
+    }
     job->has_failed |= depth > MAX_CUT_DEPTH;
-    span near = push_near_blades(job, piece, blades);
+    span near = push_near_blades(job, bounds, blades);
+    const span neighbours = push_near_operands(job, probed(job, bounds), operands);
     const blade *edge = NULL;
     while (!job->has_failed && !edge && near.count > 0) {
         const blade *next = &job->blades.at[job->live_blades.at[near.first + --near.count]];
@@ -225,14 +267,15 @@ static void cut_piece(combination *job, span piece, span blades, int depth)
     for (int sign = -1; edge && sign <= 1; sign += 2) {
         const span part = push_part(job, piece, edge, sign);
         if (!job->has_failed) {
-            cut_piece(job, part, near, depth + 1);
+            cut_piece(job, part, near, neighbours, depth + 1);
         }
         job->pieces.count = part.first;
     }
     if (!edge && !job->has_failed) {
-        keep_if_on_result(job, piece);
+        keep_if_on_result(job, piece, neighbours);
     }
     job->live_blades.count = near.first;
+    job->live_operands.count = neighbours.first;
 }
 
 static void add_blades(combination *job, const operand *other)
@@ -249,7 +292,7 @@ static void add_blades(combination *job, const operand *other)
         const blade own_plane = {job->pieces.at[0], job->face->normal,
                                  .along = v3_unit(v3_cross(job->face->normal, face->normal))};
         const meeting found = meet(job, corners, face->run.count, &own_plane);
-        if ((found.has_above || found.has_below) && found.to > found.from) {
+        if ((found.has_above || found.has_below) && found.to > found.from && may_be_kept(job, found.bounds)) {
             const blade made = {corners[0], face->normal, own_plane.along,
                                 found.from, found.to,     box_grown(found.bounds, 2 * job->tolerance)};
             job->has_failed |=
@@ -258,20 +301,18 @@ static void add_blades(combination *job, const operand *other)
     }
 }
 
-static void cut_face(combination *job)
+static void cut_face(combination *job, span operands)
 {
     const point_run *run = &job->face->run;
     job->blades.count = job->live_blades.count = job->pieces.count = 0;
     for (size_t i = 0; i < run->count; i++) {
         job->has_failed |= !list_add(&job->pieces, job->operands[job->owner].corners.at[run->first + i]);
     }
-    for (size_t i = 0; spend(job, 1) && i < job->count; i++) {
-        if (i != job->owner) {
-            add_blades(job, &job->operands[i]);
-        }
+    for (size_t i = 0; spend(job, 1) && i < operands.count; i++) {
+        add_blades(job, &job->operands[job->live_operands.at[operands.first + i]]);
     }
     if (!job->has_failed) {
-        cut_piece(job, (span){0, run->count}, (span){0, job->blades.count}, 0);
+        cut_piece(job, (span){0, run->count}, (span){0, job->blades.count}, operands, 0);
     }
 }
 
@@ -289,14 +330,15 @@ static bool is_backed(combination *job, const solid *shape, const rw_vec3 corner
 }
 
 // The plane of an earlier operand that the corners are nearest to, if they are all within `film` of one.
-static bool find_film(combination *job, const solid *shape, size_t which, const rw_vec3 corners[3], double film,
+static bool find_film(combination *job, const solid *shape, span earlier, const rw_vec3 corners[3], double film,
                       blade *plane)
 {
     const rw_box reach = box_grown(box_round(corners), film);
     const rw_vec3 normal = v3_unit(area_normal(corners));
     double least = film;
     const operand *nearest = NULL;
-    for (const operand *other = job->operands; other < job->operands + which; other++) {
+    for (size_t n = 0; n < earlier.count; n++) {
+        const operand *other = &job->operands[job->live_operands.at[earlier.first + n]];
         const size_t count =
             boxes_touch(reach, other->bounds) && spend(job, other->faces.count) ? other->faces.count : 0;
         for (size_t i = 0; i < count; i++) {
@@ -319,9 +361,10 @@ static bool find_film(combination *job, const solid *shape, size_t which, const 
            (nearest != job->operands || least <= job->tolerance || !is_backed(job, shape, corners, normal, film));
 }
 
-// Moves faces of a later operand onto those of earlier ones that they all but reach.
-static void close_films(combination *job, solid *shape, size_t which, double film)
+// Moves faces of the owner onto those of earlier operands that they all but reach.
+static void close_films(combination *job, solid *shape, double film)
 {
+    const span earlier = start_near_operands(job, box_grown(solid_bounds(shape), film), job->owner);
     solid_weld(shape, job->tolerance);
     solid moved = {0};
     solid_append(&moved, shape, &IDENTITY);
@@ -329,7 +372,7 @@ static void close_films(combination *job, solid *shape, size_t which, double fil
         const uint32_t *corner = shape->facets.at[i].corner;
         const rw_vec3 *at = shape->points.at;
         blade plane = {0};
-        if (find_film(job, shape, which, (rw_vec3[]){at[corner[0]], at[corner[1]], at[corner[2]]}, film, &plane)) {
+        if (find_film(job, shape, earlier, (rw_vec3[]){at[corner[0]], at[corner[1]], at[corner[2]]}, film, &plane)) {
             for (int k = 0; k < 3; k++) {
                 rw_vec3 *point = &moved.points.at[corner[k]];
                 *point = v3_along(*point, plane.normal, v3_dot(plane.normal, v3_sub(plane.point, *point)));
@@ -347,16 +390,18 @@ void solid_combine(solid *made, boolean_operation operation, solid *operands, si
                        .count = count,
                        .tolerance = SAME_POINT * metre};
     job.has_failed = !job.operands;
-    for (size_t i = 0; !job.has_failed && i < count; i++) {
-        if (i > 0) {
-            close_films(&job, &operands[i], i, THICKEST_FILM * metre);
+    for (; !job.has_failed && job.owner < count; job.owner++) {
+        solid *shape = &operands[job.owner];
+        if (job.owner > 0) {
+            close_films(&job, shape, THICKEST_FILM * metre);
         }
-        job.has_failed |= operands[i].is_spoilt || !operand_create(&operands[i], job.tolerance, &job.operands[i]);
+        job.has_failed |= shape->is_spoilt || !operand_create(shape, job.tolerance, &job.operands[job.owner]);
     }
     for (job.owner = 0; !job.has_failed && job.owner < count; job.owner++) {
+        const span neighbours = start_near_operands(&job, probed(&job, job.operands[job.owner].bounds), count);
         for (size_t i = 0; !job.has_failed && i < job.operands[job.owner].faces.count; i++) {
             job.face = &job.operands[job.owner].faces.at[i];
-            cut_face(&job);
+            cut_face(&job, neighbours);
         }
     }
     made->is_spoilt |= job.has_failed;
@@ -370,6 +415,7 @@ void solid_combine(solid *made, boolean_operation operation, solid *operands, si
     free(job.operands);
     free(job.blades.at);
     free(job.live_blades.at);
+    free(job.live_operands.at);
     free(job.pieces.at);
     free(job.kept_points.at);
     free(job.kept.at);
