@@ -163,6 +163,28 @@ TEST(a_doorway_that_falls_just_short_has_no_film_and_a_thin_jamb_stays)
     assert_near(cut_wall(&IDENTITY, (rw_box){{0.0006, 0, 0}, {1.0006, 0.25, 2}}).area, with_doorway, 1e-9);
 }
 
+TEST(a_doorway_of_two_touching_lumps_has_no_film_between_them)
+{
+    solid operands[] = {box_in(&IDENTITY, (rw_box){{0, 0, 0}, {4, 0.25, 3}}),
+                        box_in(&IDENTITY, (rw_box){{1, -1, 0}, {2, 1, 2}})};
+    solid second = box_in(&IDENTITY, (rw_box){{2, -1, 0}, {3, 1, 2}});
+    solid_append(&operands[1], &second, &IDENTITY);
+    solid_free(&second);
+    assert_near(combine(BOOLEAN_DIFFERENCE, operands, 2).area, 2 * (12 + 1 + 0.75) - 2 * 4 + 2 * 0.5, 1e-9);
+}
+
+TEST(a_sheet_is_opened_from_either_side)
+{
+    for (int y = -1; y <= 0; y++) {
+        solid operands[] = {{.paint = 0}, box_in(&IDENTITY, (rw_box){{1, y, 0}, {2, y + 1, 2}})};
+        solid_add_point(&operands[0], v3(0, 0, 0));
+        solid_add_point(&operands[0], v3(6, 0, 0));
+        solid_add_point(&operands[0], v3(0, 0, 6));
+        solid_add_facet(&operands[0], 0, 1, 2, false);
+        assert_near(combine(BOOLEAN_DIFFERENCE, operands, 2).area, 18 - 2, 1e-9);
+    }
+}
+
 TEST(a_gable_is_clipped_to_an_arch_by_many_planes)
 {
     enum { PLANES = 160 };
@@ -183,6 +205,8 @@ int main(void)
         cmocka_unit_test(boxes_whose_faces_coincide),
         cmocka_unit_test(what_is_cut_away_and_what_is_left_make_the_whole),
         cmocka_unit_test(a_doorway_that_falls_just_short_has_no_film_and_a_thin_jamb_stays),
+        cmocka_unit_test(a_doorway_of_two_touching_lumps_has_no_film_between_them),
+        cmocka_unit_test(a_sheet_is_opened_from_either_side),
         cmocka_unit_test(a_gable_is_clipped_to_an_arch_by_many_planes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

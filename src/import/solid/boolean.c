@@ -128,9 +128,15 @@ static verdict judge(combination *job, rw_vec3 centre, span operands)
         add_holder(&front, i, holds_front);
         add_holder(&back, i, holds_back);
     }
-    // Only where faces coincide does it matter that this one may be wound inside out.
-    const bool is_inside_out = coincides && holds(job, job->owner, ahead) && !holds(job, job->owner, behind);
-    add_holder(is_inside_out ? &front : &back, job->owner, true);
+    // A face may be wound inside out, be a sheet, or lie between two lumps of its operand. The first operand is large,
+    // and is asked only where faces coincide.
+    const bool is_asked = coincides || (job->owner > 0 && job->operation == BOOLEAN_DIFFERENCE);
+    const bool owns_front = is_asked && holds(job, job->owner, ahead);
+    const bool owns_back = !is_asked || holds(job, job->owner, behind);
+    if (job->operation == BOOLEAN_DIFFERENCE && owns_front == owns_back && (owns_front || job->owner == 0)) {
+        return PIECE_DROPPED;
+    }
+    add_holder(coincides && owns_front && !owns_back ? &front : &back, job->owner, true);
     if (is_in_result(job, front) == is_in_result(job, back)) {
         return PIECE_DROPPED;
     }
