@@ -99,6 +99,9 @@ static const shape_case SOLIDS[] = {
     {"tapered", 14, "#100=IFCEXTRUDEDAREASOLIDTAPERED(#8,#2,#3,3.,#20);#20=IFCRECTANGLEPROFILEDEF(.AREA.,$,#7,4.,2.);"},
     {"revolved", 6, AXIS "#100=IFCREVOLVEDAREASOLID(#8,#2,#22,1.);"},
     {"ring", 12 * PI, AXIS "#100=IFCREVOLVEDAREASOLID(#8,#2,#22,6.283185307);"},
+    {"leaning trapezium, centred in its bounds", 8 * 5,
+     "#100=IFCREVOLVEDAREASOLID(#20,#2,#22,1.);#20=IFCTRAPEZIUMPROFILEDEF(.AREA.,$,#7,4.,4.,2.,2.);"
+     "#22=IFCAXIS1PLACEMENT(#23,#5);#23=IFCCARTESIANPOINT((5.,0.,0.));"},
     {"revolved and tapered", 9,
      AXIS "#100=IFCREVOLVEDAREASOLIDTAPERED(#8,#2,#22,1.,#20);#20=IFCRECTANGLEPROFILEDEF(.AREA.,$,#7,2.,2.);"},
     {"pipe", 9 * 0.75 * PI, ELBOW "#100=IFCSWEPTDISKSOLID(#30,1.,0.5,$,$);"},

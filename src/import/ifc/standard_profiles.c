@@ -70,9 +70,10 @@ static void draw_trapezium(const drawing *d)
 {
     enum { BOTTOM, TOP, DEPTH, TOP_OFFSET };
     const double *m = d->m;
-    const double x = m[BOTTOM] / 2;
+    const double left = -(lesser(0, m[TOP_OFFSET]) + greater(m[BOTTOM], m[TOP_OFFSET] + m[TOP])) / 2;
+    const double top_left = left + m[TOP_OFFSET];
     const double y = m[DEPTH] / 2;
-    draw(d, (corner[]){{-x, -y, 0}, {x, -y, 0}, {m[TOP_OFFSET] + m[TOP] - x, y, 0}, {m[TOP_OFFSET] - x, y, 0}}, 4,
+    draw(d, (corner[]){{left, -y, 0}, {left + m[BOTTOM], -y, 0}, {top_left + m[TOP], y, 0}, {top_left, y, 0}}, 4,
          LOOP_OUTLINE);
 }
 
