@@ -99,12 +99,27 @@ static double gap_after(const path *so_far, const path *next, size_t point)
     return v3_distance(list_last(&so_far->points)->at, next->points.at[point].at);
 }
 
-// Exporters get a segment's sense wrong, so one that plainly joins on the other way round is turned.
-static void join_segment(const shaper *self, path *made, path *next)
+static double gap_to_nearer_end(const path_point *from, const path *next)
+{
+    return lesser(v3_distance(from->at, next->points.at[0].at), v3_distance(from->at, list_last(&next->points)->at));
+}
+
+static bool is_plainly_wider(const shaper *self, double gap, double other)
 {
     static const double PLAINLY = 100;
-    if (made->points.count > 0 && gap_after(made, next, 0) > PLAINLY * (gap_after(made, next, next->points.count - 1) +
-                                                                        SAME_POINT * self->fine.metre)) {
+    return gap > PLAINLY * (other + SAME_POINT * self->fine.metre);
+}
+
+// Exporters get a segment's sense wrong, so one that plainly joins on the other way round is turned. For the first,
+// that shows only when the second comes.
+static void join_segment(const shaper *self, path *made, path *next, bool is_second)
+{
+    if (is_second && is_plainly_wider(self, gap_to_nearer_end(list_last(&made->points), next),
+                                      gap_to_nearer_end(made->points.at, next))) {
+        path_reverse(made);
+    }
+    if (made->points.count > 0 &&
+        is_plainly_wider(self, gap_after(made, next, 0), gap_after(made, next, next->points.count - 1))) {
         path_reverse(next);
     }
     path_append(made, next, self->fine);
@@ -113,6 +128,7 @@ static void join_segment(const shaper *self, path *made, path *next)
 static bool read_composite(shaper *self, entity curve, path *made)
 {
     bool is_read = true;
+    size_t joined = 0;
     for (step_value item = step_first(attribute(curve, 0)); item && is_read; item = step_next(item)) {
         entity segment = entity_at(self->file, item);
         path next = {0};
@@ -124,7 +140,7 @@ static bool read_composite(shaper *self, entity curve, path *made)
             path_reverse(&next);
         }
         if (is_read) {
-            join_segment(self, made, &next);
+            join_segment(self, made, &next, joined++ == 1);
         }
         is_read = is_read && !made->is_spoilt;
         free(next.points.at);

@@ -110,7 +110,7 @@ void path_append(path *self, const path *other, fineness fine)
     for (size_t i = 0; i < other->points.count; i++) {
         const path_point *next = &other->points.at[i];
         if (i > 0 || self->points.count == 0 ||
-            v3_distance(list_last(&self->points)->at, next->at) > JOINT_GAP * fine.metre) {
+            v3_distance(list_last(&self->points)->at, next->at) > CURVE_ERROR * fine.metre) {
             path_add(self, next->at, next->is_smooth);
         }
     }

@@ -38,7 +38,7 @@ void path_add_arc_through(path *self, rw_vec3 start, rw_vec3 middle, rw_vec3 end
 // The corner between two straight lines, rounded off. With no radius it is just the corner.
 void path_add_fillet(path *self, rw_vec3 before, rw_vec3 corner, rw_vec3 after, double radius, fineness fine);
 
-// Joins another on, closing a gap that is only an exporter's rounding.
+// Joins another on, closing a gap or an overlap of up to CURVE_ERROR.
 void path_append(path *self, const path *other, fineness fine);
 
 // A place on a path is the number of a point, plus a share of the way to the next.
