@@ -66,6 +66,9 @@ static const shape_case PROFILES[] = {
     {"trimmed by points", 2 * PI,
      HALF_DISC "#31=IFCTRIMMEDCURVE(#32,(#33),(#34),.T.,.CARTESIAN.);"
                "#36=IFCCOMPOSITECURVESEGMENT(.CONTINUOUS.,.T.,#31);"},
+    {"trimmed by a point and a parameter", 2 * PI,
+     HALF_DISC "#31=IFCTRIMMEDCURVE(#32,(#33),(IFCPARAMETERVALUE(3.141592654)),.T.,.UNSPECIFIED.);"
+               "#36=IFCCOMPOSITECURVESEGMENT(.CONTINUOUS.,.T.,#31);"},
     {"trimmed backwards", 2 * PI,
      HALF_DISC "#31=IFCTRIMMEDCURVE(#32,(IFCPARAMETERVALUE(3.141592654)),(IFCPARAMETERVALUE(0.)),.F.,.PARAMETER.);"
                "#36=IFCCOMPOSITECURVESEGMENT(.CONTINUOUS.,.F.,#31);"},

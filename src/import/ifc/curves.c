@@ -164,6 +164,21 @@ static trim read_trim(const shaper *self, step_value list)
     return found;
 }
 
+static bool locate_trim(shaper *self, entity basis, trim where, rw_vec3 *found)
+{
+    if (where.point) {
+        return read_point(self, where.point, found);
+    }
+    path onward = {0};
+    const bool is_read =
+        !isnan(where.parameter) && read_curve_between(self, basis, where.parameter, where.parameter + 1, &onward);
+    if (is_read) {
+        *found = onward.points.at[0].at;
+    }
+    free(onward.points.at);
+    return is_read;
+}
+
 static bool read_trimmed(shaper *self, entity curve, path *made)
 {
     entity basis = child(self, curve, 0);
@@ -171,14 +186,14 @@ static bool read_trimmed(shaper *self, entity curve, path *made)
     const trim end = read_trim(self, attribute(curve, 2));
     const bool is_forward = !step_is(attribute(curve, 3), ".F.");
     const bool has_parameters = !isnan(start.parameter) && !isnan(end.parameter);
-    if (start.point && end.point && !(has_parameters && step_is(attribute(curve, 4), ".PARAMETER."))) {
+    if (!has_parameters || (start.point && end.point && !step_is(attribute(curve, 4), ".PARAMETER."))) {
         rw_vec3 from;
         rw_vec3 to;
-        return read_point(self, start.point, &from) && read_point(self, end.point, &to) &&
+        return locate_trim(self, basis, start, &from) && locate_trim(self, basis, end, &to) &&
                read_edge(self, basis, from, to, is_forward, made);
     }
-    if (!has_parameters || !read_curve_between(self, basis, is_forward ? start.parameter : end.parameter,
-                                               is_forward ? end.parameter : start.parameter, made)) {
+    if (!read_curve_between(self, basis, is_forward ? start.parameter : end.parameter,
+                            is_forward ? end.parameter : start.parameter, made)) {
         return false;
     }
     if (!is_forward) {
