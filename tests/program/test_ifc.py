@@ -77,6 +77,14 @@ class Elements(IfcTest):
         building.relate("AGGREGATES", building.wall, f"({layer})")
         self.assertEqual(self.rows(building)["Layer"].area, WALL_AREA)
 
+    def test_a_whole_with_only_an_axis_is_no_loss(self):
+        building = Building().room()
+        axis = building.add(f"IFCPOLYLINE(({building.point((0, 0))},{building.point((6, 0))}))")
+        whole = building.product("IFCWALL", "Layered", building.body(axis, purpose="Axis"))
+        building.relate("AGGREGATES", whole, f"({building.wall})")
+        self.assertEqual(self.rows(building)["Wall"].area, WALL_AREA)
+        self.assertEqual(self.said, [])
+
     def test_what_has_no_substance_is_neither_drawn_nor_solid(self):
         building = Building().room()
         plain = self.picture(self.write("a.ifc", building.text()), *THROUGH_THE_DOOR)

@@ -136,9 +136,10 @@ void find_body(shaper *self, entity product, body *found)
         find_pieces(self, representation,
                     (piece){.to_product = IDENTITY, .paint = paint_of_product(self->file, product)}, &found->pieces);
     }
+    // A whole whose parts have the bodies often keeps an axis or a footprint of its own.
     if (found->pieces.count > 0) {
         find_openings(self, found);
-    } else if (step_is(attribute(product, PRODUCT_SHAPE), "#")) {
+    } else if (step_is(attribute(product, PRODUCT_SHAPE), "#") && !linked(self->file, product, LINK_PART)) {
         entity shape = child(self, product, PRODUCT_SHAPE);
         entity first = entity_at(self->file, step_first(attribute(shape, 2)));
         entity item = entity_at(self->file, step_first(attribute(first, ITEMS)));

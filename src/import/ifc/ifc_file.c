@@ -9,6 +9,7 @@ static const struct {
     link_kind kind;
 } RELATIONS[] = {
     {IFC_REL_AGGREGATES, 5, 4, LINK_WHOLE},
+    {IFC_REL_AGGREGATES, 4, 5, LINK_PART},
     {IFC_REL_NESTS, 5, 4, LINK_NEST},
     {IFC_REL_CONTAINED_IN_SPATIAL_STRUCTURE, 4, 5, LINK_CONTAINER},
     {IFC_REL_VOIDS_ELEMENT, 4, 5, LINK_OPENING},
@@ -47,7 +48,7 @@ static bool add_relation(ifc_file *file, entity stating, size_t which)
     if (RELATIONS[which].to == SELF) {
         return add_links(file, from, stating, RELATIONS[which].kind);
     }
-    // Only property sets come as a list at this end.
+    // Only property sets and parts come as a list at this end.
     step_value to = step_unwrap(attribute(stating, RELATIONS[which].to));
     bool added = add_links(file, from, entity_at(file, to), RELATIONS[which].kind);
     to = step_first(to);

@@ -9,6 +9,7 @@
 
 typedef enum {
     LINK_WHOLE,     // from a part
+    LINK_PART,      // and back
     LINK_CONTAINER, // from an element to its storey or room
     LINK_NEST,      // from a fitting to what it is on
     LINK_OPENING,   // from an element to each opening in it
