@@ -85,6 +85,18 @@ class Elements(IfcTest):
         self.assertEqual(self.rows(building)["Wall"].area, WALL_AREA)
         self.assertEqual(self.said, [])
 
+    def test_a_face_may_have_several_outlines(self):
+        building = Building()
+        squares = ((0, 0, 4), (1, 1, 1), (5, 0, 3), (6, 1, 1), (-2, 0, 1))
+        bounds = []
+        for x, y, side in squares:
+            corners = (building.point((x + i * side, y + j * side, 0)) for i, j in ((0, 0), (1, 0), (1, 1), (0, 1)))
+            loop = building.add(f"IFCPOLYLOOP(({','.join(corners)}))")
+            bounds.append(building.add(f"IFCFACEBOUND({loop},.T.)"))
+        shell = building.add("IFCOPENSHELL((" + building.add(f"IFCFACE(({','.join(bounds)}))") + "))")
+        building.product("IFCSLAB", "Islands", building.body(building.add(f"IFCSHELLBASEDSURFACEMODEL(({shell}))")))
+        self.assertEqual(self.rows(building)["Islands"].area, 16 - 1 + 9 - 1 + 1)
+
     def test_what_has_no_substance_is_neither_drawn_nor_solid(self):
         building = Building().room()
         plain = self.picture(self.write("a.ifc", building.text()), *THROUGH_THE_DOOR)

@@ -105,6 +105,31 @@ static void prepare_hole(const joiner *join, hole *loop)
     }
 }
 
+static bool outline_holds(const joiner *join, rw_vec3 point)
+{
+    bool is_inside = false;
+    rw_vec3 a = flat(join, join->outline[join->count - 1]);
+    for (size_t i = 0; i < join->count; i++) {
+        const rw_vec3 b = flat(join, join->outline[i]);
+        is_inside ^= (a.y > point.y) != (b.y > point.y) && (turn(a, b, point) > 0) == (b.y > a.y);
+        a = b;
+    }
+    return is_inside;
+}
+
+// A hole may have every corner on the outline, so points between its corners are tried.
+static bool is_island(const joiner *join, const hole *loop)
+{
+    for (size_t i = 0; i < loop->count; i++) {
+        const rw_vec3 beyond = v3_between(flat(join, loop->corners[(i + 1) % loop->count]),
+                                          flat(join, loop->corners[(i + 2) % loop->count]), 0.5);
+        if (outline_holds(join, v3_between(flat(join, loop->corners[i]), beyond, 0.5))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static int rightmost_first(const void *left, const void *right)
 {
     const hole *a = left;
@@ -132,7 +157,7 @@ static rw_vec3 list_loops(const solid *self, hole *loops)
     return largest;
 }
 
-bool join_holes(solid *self)
+bool join_holes(solid *self, solid *islands)
 {
     const size_t loop_count = self->loop_ends.count;
     const size_t capacity = self->corners.count + 2 * loop_count;
@@ -150,11 +175,20 @@ bool join_holes(solid *self)
     for (; join.count < loops[0].count; join.count++) {
         join.outline[join.count] = loops[0].corners[join.count];
     }
+    size_t kept = 1;
     for (size_t i = 1; i < loop_count; i++) {
-        prepare_hole(&join, &loops[i]);
+        if (!is_island(&join, &loops[i])) {
+            prepare_hole(&join, &loops[i]);
+            loops[kept++] = loops[i];
+            continue;
+        }
+        for (size_t k = 0; k < loops[i].count; k++) {
+            solid_add_corner(islands, loops[i].corners[k]);
+        }
+        solid_end_loop(islands, false);
     }
-    qsort(loops + 1, loop_count - 1, sizeof *loops, rightmost_first);
-    for (size_t i = 1; i < loop_count; i++) {
+    qsort(loops + 1, kept - 1, sizeof *loops, rightmost_first);
+    for (size_t i = 1; i < kept; i++) {
         join_hole(&join, &loops[i]);
     }
     free(loops);
@@ -162,5 +196,5 @@ bool join_holes(solid *self)
     self->corners.at = join.outline;
     self->corners.count = join.count;
     self->corners.capacity = capacity;
-    return true;
+    return !islands->is_spoilt;
 }

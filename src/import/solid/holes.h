@@ -4,7 +4,8 @@
 
 #include "solid.h"
 
-// Replaces the loops of the solid's unfinished face. False when out of memory.
-bool join_holes(solid *self);
+// Replaces the loops of the solid's unfinished face. Those that lie beside its outline are no holes, and become the
+// unfinished face of `islands`. False when out of memory.
+bool join_holes(solid *self, solid *islands);
 
 #endif

@@ -56,11 +56,9 @@ void solid_end_loop(solid *self, bool is_reversed)
     self->is_spoilt |= !list_add(&self->loop_ends, (uint32_t)self->corners.count);
 }
 
-void solid_end_face(solid *self, bool is_curved)
+// Of the one loop that the unfinished face has by now.
+static void add_triangles(solid *self, bool is_curved)
 {
-    if (!self->is_spoilt && self->loop_ends.count > 1) {
-        self->is_spoilt = !join_holes(self);
-    }
     const size_t count = self->corners.count;
     self->is_spoilt |= !list_reserve(&self->scratch, count);
     if (!self->is_spoilt && count >= 3) {
@@ -70,6 +68,23 @@ void solid_end_face(solid *self, bool is_curved)
         }
     }
     solid_drop_face(self);
+}
+
+void solid_end_face(solid *self, bool is_curved)
+{
+    while (!self->is_spoilt && self->loop_ends.count > 1) {
+        solid islands = {0};
+        self->is_spoilt = !join_holes(self, &islands);
+        add_triangles(self, is_curved);
+        for (size_t loop = 0, i = 0; loop < islands.loop_ends.count; loop++) {
+            for (; i < islands.loop_ends.at[loop]; i++) {
+                solid_add_corner(self, islands.corners.at[i]);
+            }
+            solid_end_loop(self, false);
+        }
+        solid_free(&islands);
+    }
+    add_triangles(self, is_curved);
 }
 
 void solid_append(solid *self, const solid *other, const transform *move)

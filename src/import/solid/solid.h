@@ -33,7 +33,8 @@ void solid_free(solid *self);
 uint32_t solid_add_point(solid *self, rw_vec3 point);
 void solid_add_facet(solid *self, uint32_t a, uint32_t b, uint32_t c, bool is_curved);
 
-// A flat face is one or more loops of corners. The largest is its outline, and gives its winding; the rest are holes.
+// A flat face is one or more loops of corners. The largest is its outline, and gives its winding; those within it are
+// holes, and those beside it are faces of their own.
 void solid_add_corner(solid *self, uint32_t point);
 void solid_end_loop(solid *self, bool is_reversed);
 void solid_end_face(solid *self, bool is_curved);
