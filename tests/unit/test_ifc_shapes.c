@@ -106,6 +106,9 @@ static const shape_case SOLIDS[] = {
     {"sheared", 8, "#100=IFCEXTRUDEDAREASOLID(#8,#2,#20,5.);#20=IFCDIRECTION((0.,3.,4.));"},
     {"downward", 10, "#100=IFCEXTRUDEDAREASOLID(#8,$,#20,5.);#20=IFCDIRECTION((0.,0.,-1.));"},
     {"tapered", 14, "#100=IFCEXTRUDEDAREASOLIDTAPERED(#8,#2,#3,3.,#20);#20=IFCRECTANGLEPROFILEDEF(.AREA.,$,#7,4.,2.);"},
+    {"tapered to rounded corners", 3 * (8 - 4 * FILLET(0.5) / 3),
+     "#100=IFCEXTRUDEDAREASOLIDTAPERED(#20,#2,#3,3.,#21);#20=IFCRECTANGLEPROFILEDEF(.AREA.,$,#7,4.,2.);"
+     "#21=IFCROUNDEDRECTANGLEPROFILEDEF(.AREA.,$,#7,4.,2.,0.5);"},
     {"revolved", 6, AXIS "#100=IFCREVOLVEDAREASOLID(#8,#2,#22,1.);"},
     {"ring", 12 * PI, AXIS "#100=IFCREVOLVEDAREASOLID(#8,#2,#22,6.283185307);"},
     {"leaning trapezium, centred in its bounds", 8 * 5,

@@ -1,4 +1,5 @@
 // Extrusions, revolutions and sweeps, tapered or not.
+#include "import/solid/seams.h"
 #include "shaper.h"
 
 // The attributes of every swept area.
@@ -25,6 +26,10 @@ static bool read_areas(shaper *self, entity item, swept_area *sweep)
     const bool is_read = read_profile(self, child(self, item, AREA), &sweep->start) &&
                          (!is_tapered || read_profile(self, child(self, item, END_AREA), &sweep->tapered));
     self->fine = usual;
+    if (is_read) {
+        profile_match(&sweep->start, &sweep->tapered);
+        profile_match(&sweep->tapered, &sweep->start);
+    }
     return is_read;
 }
 
@@ -33,6 +38,9 @@ static bool extrude(shaper *self, entity item, swept_area *sweep)
     transform top = IDENTITY;
     top.origin = v3_scale(read_direction(child(self, item, 2), v3(0, 0, 0)), measure(item, 3));
     solid_loft(&sweep->local, &sweep->start, IDENTITY, sweep->end, top);
+    if (sweep->end != &sweep->start) {
+        solid_weld(&sweep->local, SAME_POINT * self->fine.metre);
+    }
     return v3_square(top.origin) > 0;
 }
 

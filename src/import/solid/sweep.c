@@ -64,6 +64,46 @@ void profile_move(profile *self, size_t first, const transform *move)
     }
 }
 
+static rw_vec3 middle_of(const path *chain)
+{
+    rw_box bounds = NO_BOX;
+    for (size_t i = 0; i < chain->points.count; i++) {
+        bounds = box_with(bounds, chain->points.at[i].at);
+    }
+    return v3_between(bounds.min, bounds.max, 0.5);
+}
+
+// A point is repeated for as long as the longer path's points are nearer to it than to the next.
+static void lengthen(path *chain, const path *longer)
+{
+    const path_point *at = chain->points.at;
+    const rw_vec3 shift = v3_sub(middle_of(chain), middle_of(longer));
+    path made = {0};
+    for (size_t i = 0, own = 0; i < longer->points.count; i++) {
+        const rw_vec3 facing = v3_add(longer->points.at[i].at, shift);
+        const size_t left = chain->points.count - 1 - own;
+        if (i > 0 && left > 0 &&
+            (left == longer->points.count - i ||
+             v3_distance(at[own + 1].at, facing) < v3_distance(at[own].at, facing))) {
+            own++;
+        }
+        made.is_spoilt |= !list_add(&made.points, at[own]);
+    }
+    free(chain->points.at);
+    *chain = made;
+}
+
+void profile_match(profile *self, const profile *other)
+{
+    for (size_t i = 0; i < self->loops.count && i < other->loops.count; i++) {
+        path *chain = &self->loops.at[i].chain;
+        if (chain->points.count < other->loops.at[i].chain.points.count) {
+            lengthen(chain, &other->loops.at[i].chain);
+            self->is_spoilt |= chain->is_spoilt;
+        }
+    }
+}
+
 typedef struct {
     solid *made;
     const profile *start, *end;

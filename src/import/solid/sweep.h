@@ -31,6 +31,9 @@ void profile_add_bore(profile *self, double radius, double outer_radius, finenes
 // Moves the loops from `first` on.
 void profile_move(profile *self, size_t first, const transform *move);
 
+// Where a loop has fewer points than its like in the other profile, this repeats some. Weld what is made of them.
+void profile_match(profile *self, const profile *other);
+
 // Adds a solid from one profile, placed by one transform, to another. The two must have like loops.
 void solid_loft(solid *self, const profile *start, transform from, const profile *end, transform to);
 
