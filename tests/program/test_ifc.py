@@ -97,6 +97,12 @@ class Elements(IfcTest):
         building.product("IFCSLAB", "Islands", building.body(building.add(f"IFCSHELLBASEDSURFACEMODEL(({shell}))")))
         self.assertEqual(self.rows(building)["Islands"].area, 16 - 1 + 9 - 1 + 1)
 
+    def test_a_body_may_come_as_several_representations(self):
+        building = Building()
+        halves = (building.body(building.box((x, 0, 0), (x + 1, 1, 1))) for x in (0, 2))
+        building.product("IFCSTAIR", "Stair", *halves)
+        self.assertEqual(self.rows(building)["Stair"].area, 12)
+
     def test_what_has_no_substance_is_neither_drawn_nor_solid(self):
         building = Building().room()
         plain = self.picture(self.write("a.ifc", building.text()), *THROUGH_THE_DOOR)

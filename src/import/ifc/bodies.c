@@ -87,6 +87,19 @@ static void find_pieces(shaper *self, entity representation, piece outer, piece_
     }
 }
 
+// A representation has items of one type, so a body of several types may come as several in one context.
+static void find_all_pieces(shaper *self, entity product, entity chosen, piece outer, piece_list *found)
+{
+    find_pieces(self, chosen, outer, found);
+    FOR_EACH_VALUE (item, attribute(child(self, product, PRODUCT_SHAPE), 2)) {
+        entity other = entity_at(self->file, item);
+        if (other != chosen && child(self, other, CONTEXT) == child(self, chosen, CONTEXT) &&
+            fitness_of(self->file, other) == FIT_BODY) {
+            find_pieces(self, other, outer, found);
+        }
+    }
+}
+
 static bool read_product_placement(shaper *self, entity product, transform *found)
 {
     entity where = child(self, product, PRODUCT_PLACEMENT);
@@ -102,8 +115,8 @@ static void find_opening(shaper *self, entity opening, body *found)
     transform to_file;
     if (fit > FIT_REFERENCE && read_product_placement(self, opening, &to_file)) {
         const transform from_file = transform_undone(&found->to_file);
-        find_pieces(self, representation, (piece){.to_product = transform_within(&from_file, to_file)},
-                    &found->openings);
+        find_all_pieces(self, opening, representation, (piece){.to_product = transform_within(&from_file, to_file)},
+                        &found->openings);
     }
 }
 
@@ -133,8 +146,9 @@ void find_body(shaper *self, entity product, body *found)
     }
     found->is_reference = fit == FIT_REFERENCE;
     if (representation) {
-        find_pieces(self, representation,
-                    (piece){.to_product = IDENTITY, .paint = paint_of_product(self->file, product)}, &found->pieces);
+        find_all_pieces(self, product, representation,
+                        (piece){.to_product = IDENTITY, .paint = paint_of_product(self->file, product)},
+                        &found->pieces);
     }
     // A whole whose parts have the bodies often keeps an axis or a footprint of its own.
     if (found->pieces.count > 0) {
