@@ -185,6 +185,49 @@ TEST(a_sheet_is_opened_from_either_side)
     }
 }
 
+// From the radius outward, between two distances along its middle.
+static solid curved_wall(double radius, double thickness, double from, double to, double height)
+{
+    const fineness fine = {.metre = 1};
+    const double middle = radius + thickness / 2;
+    const double outer = radius + thickness;
+    path outline = {0};
+    path_add_arc(&outline, &(transform){.x = {radius, 0, 0}, .y = {0, radius, 0}}, from / middle, to / middle, fine);
+    path_add_arc(&outline, &(transform){.x = {outer, 0, 0}, .y = {0, outer, 0}}, to / middle, from / middle, fine);
+    profile shape = {0};
+    profile_add(&shape, &outline, LOOP_OUTLINE, fine);
+    solid made = {0};
+    solid_loft(&made, &shape, IDENTITY, &shape, transform_frame(v3(0, 0, height), IDENTITY.z, IDENTITY.x));
+    profile_free(&shape);
+    return made;
+}
+
+TEST(a_doorway_that_follows_a_curved_wall_has_no_film)
+{
+    uint64_t seed = 3;
+    for (int round = 0; round < ROUNDS; round++) {
+        const double radius = random_scale(&seed, 1, 300);
+        const double start = random_between(&seed, 0.5, 2.5);
+        solid operands[] = {curved_wall(radius, 0.25, 0, 4, 3), curved_wall(radius, 0.25, start, start + 1, 2)};
+        assert_near(combine(BOOLEAN_DIFFERENCE, operands, 2).area, 24.5, 0.1);
+    }
+}
+
+TEST(a_window_in_a_wall_that_rounding_has_warped_has_no_film)
+{
+    uint64_t seed = 7;
+    for (int round = 0; round < ROUNDS; round++) {
+        const transform frame = random_frame(&seed, 100);
+        solid operands[] = {box_in(&frame, (rw_box){{0, 0, 0}, {4, 0.25, 3}}),
+                            box_in(&frame, (rw_box){{1, 0, 0.5}, {2, 0.25, 2.5}})};
+        for (size_t i = 0; i < 2 * operands[0].points.count; i++) {
+            rw_vec3 *point = &operands[i % 2].points.at[i / 2];
+            *point = v3_along(*point, random_direction(&seed), 5e-5);
+        }
+        assert_near(combine(BOOLEAN_DIFFERENCE, operands, 2).area, 25, 0.01);
+    }
+}
+
 TEST(a_gable_is_clipped_to_an_arch_by_many_planes)
 {
     enum { PLANES = 160 };
@@ -205,6 +248,8 @@ int main(void)
         cmocka_unit_test(boxes_whose_faces_coincide),
         cmocka_unit_test(what_is_cut_away_and_what_is_left_make_the_whole),
         cmocka_unit_test(a_doorway_that_falls_just_short_has_no_film_and_a_thin_jamb_stays),
+        cmocka_unit_test(a_doorway_that_follows_a_curved_wall_has_no_film),
+        cmocka_unit_test(a_window_in_a_wall_that_rounding_has_warped_has_no_film),
         cmocka_unit_test(a_doorway_of_two_touching_lumps_has_no_film_between_them),
         cmocka_unit_test(a_sheet_is_opened_from_either_side),
         cmocka_unit_test(a_gable_is_clipped_to_an_arch_by_many_planes),
