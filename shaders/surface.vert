@@ -1,5 +1,5 @@
 // The program defines the version, and those of NORMALS, COLOURS, BASE_TEXTURE, GLOW_TEXTURE, LIGHT_TEXTURE, CUTOUT,
-// UNLIT and PLAIN that a surface needs.
+// UNLIT, PLAIN and MOVING that a surface needs.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 colour;
@@ -8,6 +8,9 @@ layout(location = 4) in vec2 extra_uv;
 
 uniform mat4 view_projection; // of positions relative to `eye`, which keeps their precision far from the origin
 uniform vec3 eye;
+#ifdef MOVING
+uniform mat4x3 motion; // to positions relative to `eye`
+#endif
 uniform vec4 uv_change; // scale, then offset
 
 out vec3 offset;
@@ -26,9 +29,15 @@ out vec2 extra_point;
 
 void main()
 {
+#ifdef MOVING
+    offset = motion * vec4(position, 1.0);
+#else
     offset = position - eye;
+#endif
     gl_Position = view_projection * vec4(offset, 1.0);
-#ifdef NORMALS
+#if defined(NORMALS) && defined(MOVING)
+    smooth_normal = mat3(cross(motion[1], motion[2]), cross(motion[2], motion[0]), cross(motion[0], motion[1])) * normal;
+#elif defined(NORMALS)
     smooth_normal = normal;
 #endif
 #ifdef COLOURS

@@ -8,7 +8,7 @@
 /// In `fly` and `walk`, the distance that a walker keeps from every face.
 #define RW_CONTACT_GAP 0.002
 
-/// Gravity makes a fall no faster than this, in metres a second.
+/// Gravity makes a fall no faster than this, in metres a second, on top of the sinking of the ground that was left.
 #define RW_TERMINAL_SPEED 55.0
 
 /// No snapshot has more bytes than this.
@@ -45,11 +45,11 @@ typedef struct rw_state {
     rw_vec3 eye;
     double vertical_speed; ///< of a jump or fall, upward
     bool grounded;
-    rw_contact ground;    ///< what bears the body, when `grounded`
-    bool restored;        ///< in the last step, a move was undone and the last safe position restored
-    bool returned;        ///< in the last step, the body fell off the world and went back to where it last stood
-    bool crushed;         ///< a part is inside the body; until it leaves, the body does not fall and can only back away
-    rw_vec3 velocity;     ///< over the last step, with what parts added to it
+    rw_contact ground; ///< what bears the body, when `grounded`
+    bool restored;     ///< in the last step, a move was undone and the last safe position restored
+    bool returned;     ///< in the last step, the body fell off the world and went back to where it last stood
+    bool crushed;     ///< a part has come into the body; until it leaves, the body does not fall and can only back away
+    rw_vec3 velocity; ///< over the last step, with what parts added to it
     double landing_speed; ///< downward, if the last step ended a jump or fall; otherwise 0
     double turn;          ///< degrees by which the ground turned the body in the last step, anticlockwise from above
 } rw_state;

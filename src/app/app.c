@@ -218,6 +218,26 @@ static bool next_input(app *self, user_input *user, tick_input *next)
     return !follows_script || has_key(next->keys, KEY_ESC) || replay_next(&self->script, next);
 }
 
+static bool is_still(const scene *open)
+{
+    return !open->show.is_playing && player_is_still(&open->visitor);
+}
+
+static void move_parts(app *self, const actions *asked)
+{
+    scene *open = self->open;
+    const bool toggles = asks_for(asked, COMMAND_TOGGLE_PLAYING);
+    if (toggles || open->show.is_playing) {
+        live_plan_leave_world(&self->panels.plan);
+    }
+    if (toggles && open->show.joints.count == 0) {
+        hud_say(&self->panels, NOTHING_TO_PLAY);
+    } else if (toggles) {
+        playback_toggle(&open->show, &open->source, open->colliders);
+    }
+    playback_tick(&open->show, &open->source, open->colliders);
+}
+
 static void tick(app *self, const frame_input *input)
 {
     tick_input next;
@@ -229,9 +249,10 @@ static void tick(app *self, const frame_input *input)
         return;
     }
     player *visitor = &self->open->visitor;
-    self->needs_drawing = self->needs_drawing || !player_is_still(visitor);
+    self->needs_drawing = self->needs_drawing || !is_still(self->open);
+    move_parts(self, &asked);
     player_tick(visitor, &asked);
-    self->needs_drawing = self->needs_drawing || !player_is_still(visitor) || asked.speed > 0 || asked.teleports;
+    self->needs_drawing = self->needs_drawing || !is_still(self->open) || asked.speed > 0 || asked.teleports;
     if (!outputs_add_tick(&self->outputs, &next, visitor)) {
         self->is_over = self->is_cut_short = true;
     }
@@ -271,7 +292,7 @@ static void walk_live(app *self, const frame_input *input)
 static bool is_idle(const app *self, const user_input *user)
 {
     const tick_input *pointer = &self->pending;
-    return self->open && !self->chosen->replay && !self->chosen->headless && player_is_still(&self->open->visitor) &&
+    return self->open && !self->chosen->replay && !self->chosen->headless && is_still(self->open) &&
            !input_has_keys(user) && pointer->turn == 0 && pointer->tilt == 0 && pointer->speed == 0 &&
            !pointer->teleports;
 }

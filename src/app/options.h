@@ -31,7 +31,7 @@ typedef struct {
     glob_list passable, hidden;
     pixel_size size;
     const char *replay, *outputs[OUTPUT_COUNT];
-    bool fullscreen, headless, info, list, help, version;
+    bool animate, fullscreen, headless, info, list, help, version;
 } options;
 
 // Says what is wrong if it fails. Free the options even then.

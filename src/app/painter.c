@@ -18,7 +18,7 @@ static void draw_scene(painter *self, const scene *open, const hud *panels, cons
     const projection lens = camera_project((camera){seen.view, request->fov, seen.clearance},
                                            (double)request->size.width / request->size.height);
     if (!panels->shows_plan) {
-        model_view_draw(self->view, &lens);
+        model_view_draw(self->view, &lens, &open->show.joints, request->share);
     }
     const hud_frame frame = {
         .facts = {&open->source, open->colliders, &open->visitor, request->step_seconds, request->frame_seconds},

@@ -28,6 +28,7 @@ void scene_destroy(scene *self)
     for (int i = 0; i < COLLIDER_COUNT; i++) {
         collider_destroy(&self->colliders[i]);
     }
+    figure_free(&self->show.joints);
     model_free(&self->source);
     free(self);
 }
@@ -93,7 +94,7 @@ static void choose_start(const preparation *work, rw_mesh faces, player_start *s
     }
 }
 
-static bool add_player(const preparation *work, rw_mesh faces)
+static bool add_player(const preparation *work)
 {
     scene *made = work->made;
     player_start start = {.world = made->colliders[COLLIDER_BLOCKING].world,
@@ -101,7 +102,18 @@ static bool add_player(const preparation *work, rw_mesh faces)
                           .body = work->chosen->body,
                           .mode = options_mode(work->chosen, work->given),
                           .speed = work->chosen->speed};
-    choose_start(work, faces, &start);
+    if (work->chosen->animate) {
+        playback_toggle(&made->show, &made->source, made->colliders);
+        if (!made->show.is_playing) {
+            note(work->out, "%s", NOTHING_TO_PLAY);
+        }
+    }
+    face_selection faces;
+    if (!select_faces(&made->source, &made->drawing.merged, BLOCKING_ROLES, &faces)) {
+        return fail_memory(work->out);
+    }
+    choose_start(work, faces.mesh, &start);
+    free(faces.copy);
     const rw_status status = player_create(start, &made->visitor);
     const rw_vec3 eye = v3_add(start.view.eye, start.origin);
     return status == RW_OK ||
@@ -113,14 +125,9 @@ static bool add_player(const preparation *work, rw_mesh faces)
 static bool add_collider(const preparation *work, collider_kind kind, role_set roles)
 {
     scene *made = work->made;
-    face_selection faces;
-    const rw_status status = select_faces(&made->source, &made->drawing.merged, roles, &faces)
-                                 ? collider_create(&made->source, roles, faces.mesh, &made->colliders[kind])
-                                 : RW_OUT_OF_MEMORY;
-    const bool is_added = (status == RW_OK || fail(work->out, "%s", rw_status_text(status))) &&
-                          report_may_continue(work->out) && (kind != COLLIDER_BLOCKING || add_player(work, faces.mesh));
-    free(faces.copy);
-    return is_added;
+    const rw_status status =
+        collider_create(&made->source, &made->drawing.merged, &made->show.joints, roles, &made->colliders[kind]);
+    return (status == RW_OK || fail(work->out, "%s", rw_status_text(status))) && report_may_continue(work->out);
 }
 
 // The jobs do not depend on each other, and only the first writes to the report. A job for each image follows these.
@@ -135,8 +142,9 @@ static void do_job(void *context, size_t job, size_t worker)
     const bool is_drawn = work->purpose == FOR_DRAWING;
     if (job == JOB_WALKING) {
         // Only what is drawn can be pointed at.
-        work->can_walk = add_collider(work, COLLIDER_BLOCKING, BLOCKING_ROLES) &&
-                         (!is_drawn || add_collider(work, COLLIDER_PASSABLE, PASSABLE_ROLES));
+        work->can_walk = (figure_create(source, &work->made->show.joints) || fail_memory(work->out)) &&
+                         add_collider(work, COLLIDER_BLOCKING, BLOCKING_ROLES) &&
+                         (!is_drawn || add_collider(work, COLLIDER_PASSABLE, PASSABLE_ROLES)) && add_player(work);
     } else if (job == JOB_DRAW_ORDER) {
         work->has_draw_order = !is_drawn || draw_order_build(source, &drawing->merged, &drawing->order);
     } else if (source->images.at[job - JOB_FIRST_IMAGE].is_drawn && !work->out->is_cancelled) {

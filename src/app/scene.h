@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "options.h"
 #include "render/model_view.h"
+#include "sim/playback.h"
 #include "sim/player.h"
 
 // Each takes more work than the one before.
@@ -15,6 +16,7 @@ typedef struct {
     char path[PATH_SIZE]; // or "the built-in room"
     model source;
     collider colliders[COLLIDER_COUNT];
+    playback show;
     player visitor;
     drawing_data drawing; // until the graphics card takes it
 } scene;

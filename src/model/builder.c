@@ -78,13 +78,13 @@ bool builder_add_instance(model_builder *builder, uint32_t mesh_number, uint32_t
 {
     model *draft = &builder->draft;
     const instance made = {
-        .mesh = mesh_number, .element = element_number, .transform = (uint32_t)draft->transforms.count};
+        .mesh = mesh_number, .element = element_number, .transform = (uint32_t)draft->transforms.count, .joint = NONE};
     return (list_add(&draft->transforms, to_file) && list_add(&draft->instances, made)) || fail_memory(builder->out);
 }
 
 bool builder_begin_faces(model_builder *builder, uint32_t material_number, uint32_t element_number)
 {
-    instance made = {.element = element_number, .transform = NONE};
+    instance made = {.element = element_number, .transform = NONE, .joint = NONE};
     return builder_begin_mesh(builder, material_number, &made.mesh) &&
            (list_add(&builder->draft.instances, made) || fail_memory(builder->out));
 }

@@ -3,6 +3,7 @@
 #ifndef MODEL_COLLIDER_H
 #define MODEL_COLLIDER_H
 
+#include "figure.h"
 #include "geometry.h"
 
 #include <roomwalk/world.h>
@@ -30,15 +31,29 @@ typedef struct {
 // False when out of memory. `free(selection.copy)` ends it.
 bool select_faces(const model *source, const geometry *merged, role_set roles, face_selection *selection);
 
+// The faces that move with one joint.
+typedef struct {
+    uint32_t joint;
+    rw_shape *shape;
+    element_spans spans;
+} collider_part;
+
 // Zeroed, it is empty.
 typedef struct {
     rw_world *world;
     element_spans spans;
+    LIST(collider_part) parts; // by id, less one
 } collider;
 
-// `faces` is the selection of these roles. Destroy the collider even after a failure.
-rw_status collider_create(const model *source, role_set roles, rw_mesh faces, collider *made);
+// Of the faces with these roles. `joints` must be at rest. Destroy the collider even after a failure.
+rw_status collider_create(const model *source, const geometry *merged, const figure *joints, role_set roles,
+                          collider *made);
 void collider_destroy(collider *self);
+
+// Moves the parts as the joints moved in their last tick.
+void collider_follow(collider *self, const figure *joints);
+
+uint32_t collider_element(const collider *self, rw_contact contact);
 
 // A walker moves in the first. The second is there so that a ray can meet a door.
 typedef enum { COLLIDER_BLOCKING, COLLIDER_PASSABLE, COLLIDER_COUNT } collider_kind;

@@ -15,6 +15,8 @@ void model_free(model *self)
     free(self->images.at);
     free(self->embedded.at);
     free(self->sources.at);
+    free(self->motion.joints.at);
+    free(self->motion.keyframes.at);
     free(self->strings.at);
     *self = (model){0};
 }
@@ -46,4 +48,19 @@ size_t model_triangles(const model *self, role_set roles)
         }
     }
     return count;
+}
+
+void model_pose_joints(const model *self, double seconds, transform *scratch, rw_pose *poses)
+{
+    const placement *how = &self->placement;
+    const transform up = transform_upright(how->up);
+    const transform from_file = {v3_scale(up.x, how->scale), v3_scale(up.y, how->scale), v3_scale(up.z, how->scale),
+                                 v3_scale(how->origin, -1)};
+    for (size_t i = 0; i < self->motion.joints.count; i++) {
+        const joint *which = &self->motion.joints.at[i];
+        const rw_pose own = isnan(seconds) ? which->rest : joint_pose(&self->motion, which, seconds);
+        scratch[i] = transform_within(which->parent == NONE ? &from_file : &scratch[which->parent],
+                                      transform_within(&which->offset, transform_of_pose(&own)));
+        poses[i] = pose_of_transform(&scratch[i]);
+    }
 }

@@ -7,7 +7,7 @@
 #ifndef MODEL_MODEL_H
 #define MODEL_MODEL_H
 
-#include "base/transform.h"
+#include "animation.h"
 #include "material.h"
 
 typedef enum {
@@ -60,6 +60,7 @@ typedef struct {
     uint32_t mesh, element;
     uint32_t transform; // from the mesh to the file's coordinates; NONE if the mesh already stands in its place
     element_role role;  // its element's, unless a glob picked it out by its material
+    uint32_t joint;     // that it moves with; NONE if it never moves
 } instance;
 
 // How the file's coordinates become positions, which are floats and so have to be near zero.
@@ -84,6 +85,7 @@ typedef struct {
     LIST(image) images;
     LIST(char) embedded;
     LIST(string_id) sources; // the path of every file that belongs to it
+    animation motion;
     string_pool strings;
     placement placement;
     rw_box bounds; // of the positions that are seen
@@ -115,6 +117,10 @@ static inline bool has_role(const instance *copy, role_set roles)
 
 // Counts every instance of a mesh.
 size_t model_triangles(const model *self, role_set roles);
+
+// Sets the pose of each joint among the positions, at a time or, for NaN, as the file leaves it. `scratch` has space
+// for a transform each.
+void model_pose_joints(const model *self, double seconds, transform *scratch, rw_pose *poses);
 
 // From the file's coordinates to a position.
 static inline rw_vec3 place_point(const placement *how, const transform *upright, rw_vec3 point)

@@ -22,7 +22,8 @@ typedef struct {
 
 static uint64_t batch_key(batch shading)
 {
-    return 2 * (uint64_t)shading.material + (shading.passable ? 1 : 0);
+    // There are fewer than 2^31 joints, and NONE comes first.
+    return (uint64_t)(shading.joint + 1) << 33 | (uint64_t)shading.material << 1 | (shading.passable ? 1 : 0);
 }
 
 static int by_batch(const void *left, const void *right)
@@ -148,7 +149,7 @@ static size_t list_runs(const model *source, run *runs)
     for (const instance *copy = source->instances.at; copy < source->instances.at + source->instances.count; copy++) {
         const mesh *shape = &source->meshes.at[copy->mesh];
         if (has_role(copy, SEEN_ROLES)) {
-            const batch shading = {shape->material, has_role(copy, PASSABLE_ROLES)};
+            const batch shading = {shape->material, has_role(copy, PASSABLE_ROLES), copy->joint};
             runs[count++] = (run){shading, first, first + shape->triangle_count, copy->element};
         }
         first += shape->triangle_count;

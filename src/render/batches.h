@@ -8,6 +8,7 @@
 typedef struct {
     uint32_t material; // or NONE
     bool passable;
+    uint32_t joint; // or NONE
 } batch;
 
 typedef struct {

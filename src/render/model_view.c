@@ -14,7 +14,8 @@ struct model_view {
     GLuint vertex_array, buffers[ATTRIBUTES + 1], sky;
     // Space for a frame's lists.
     queued_chunk *queue;
-    uint16_t *nearest; // by batch
+    uint16_t *nearest;  // by batch
+    transform *motions; // by joint
     GLsizei *counts;
     const void **offsets;
 };
@@ -77,7 +78,8 @@ model_view *model_view_create(const model *source, drawing_data *data)
     view->nearest = malloc(view->sorted.batches.count * sizeof *view->nearest);
     view->counts = malloc(count * sizeof *view->counts);
     view->offsets = malloc(count * sizeof *view->offsets);
-    if (view->queue && view->nearest && view->counts && view->offsets &&
+    view->motions = malloc((source->motion.joints.count + 1) * sizeof *view->motions);
+    if (view->queue && view->motions && view->nearest && view->counts && view->offsets &&
         surfaces_create(&view->surfaces, source, &data->merged, data->textures, &view->sorted)) {
         hand_over_geometry(view, &data->merged);
         drawing_data_free(data);
@@ -103,6 +105,7 @@ void model_view_destroy(model_view *view)
     draw_order_free(&view->sorted);
     free(view->queue);
     free(view->nearest);
+    free(view->motions);
     free(view->counts);
     free(view->offsets);
     free(view);
@@ -131,6 +134,18 @@ static bool is_in_view(const vec4s sides[4], vec3s centre, vec3s half)
     return true;
 }
 
+static vec3s vector_of(const float xyz[3])
+{
+    return (vec3s){{xyz[0], xyz[1], xyz[2]}};
+}
+
+// Null for a batch that never moves.
+static const transform *motion_of(const model_view *view, uint32_t batch_number)
+{
+    const uint32_t number = view->sorted.batches.at[batch_number].joint;
+    return number == NONE ? NULL : &view->motions[number];
+}
+
 // Opaque batches come first, the nearest first and each with its nearest chunks first, so that the depth test saves
 // most shading. Blended chunks follow from the back.
 static size_t queue_chunks(model_view *view, const projection *lens)
@@ -141,8 +156,16 @@ static size_t queue_chunks(model_view *view, const projection *lens)
     memset(view->nearest, 0xFF, view->sorted.batches.count * sizeof *view->nearest);
     size_t count = 0;
     for (const chunk *c = view->sorted.chunks.at; c < view->sorted.chunks.at + view->sorted.chunks.count; c++) {
-        const vec3s half = {{(c->max[0] - c->min[0]) / 2, (c->max[1] - c->min[1]) / 2, (c->max[2] - c->min[2]) / 2}};
-        const vec3s centre = glms_vec3_add(glms_vec3_sub((vec3s){{c->min[0], c->min[1], c->min[2]}}, lens->eye), half);
+        vec3s low = vector_of(c->min);
+        vec3s high = vector_of(c->max);
+        const transform *motion = motion_of(view, c->batch);
+        if (motion) {
+            const rw_box moved = transform_box(motion, (rw_box){v3_of(c->min), v3_of(c->max)});
+            low = vector_of(position_of(moved.min).xyz);
+            high = vector_of(position_of(moved.max).xyz);
+        }
+        const vec3s half = glms_vec3_scale(glms_vec3_sub(high, low), 0.5f);
+        const vec3s centre = glms_vec3_add(glms_vec3_sub(low, lens->eye), half);
         if (is_in_view(sides, centre, half)) {
             // The top bits of a positive float order it well enough.
             const float square = glms_vec3_norm2(centre);
@@ -179,7 +202,7 @@ static size_t draw_queue(model_view *view, const projection *lens, size_t next, 
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset into a buffer as a pointer
             view->offsets[draws] = (const void *)(view->queue[next].drawn->first * sizeof(triangle));
         }
-        surfaces_use(&view->surfaces, number, lens);
+        surfaces_use(&view->surfaces, number, lens, motion_of(view, number));
         glMultiDrawElements(GL_TRIANGLES, view->counts, GL_UNSIGNED_INT, view->offsets, draws);
         if (unflushed >= FLUSH_TRIANGLES) {
             glFlush();
@@ -189,8 +212,11 @@ static size_t draw_queue(model_view *view, const projection *lens, size_t next, 
     return next;
 }
 
-void model_view_draw(model_view *view, const projection *lens)
+void model_view_draw(model_view *view, const projection *lens, const figure *joints, double share)
 {
+    for (uint32_t i = 0; i < joints->count; i++) {
+        view->motions[i] = figure_motion(joints, i, share);
+    }
     if (GLAD_GL_ARB_clip_control) {
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     }

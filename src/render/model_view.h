@@ -24,7 +24,8 @@ model_view *model_view_create(const model *source, drawing_data *data);
 // Takes null.
 void model_view_destroy(model_view *view);
 
-// Covers the whole of the current target, whose depth must be clear.
-void model_view_draw(model_view *view, const projection *lens);
+// Covers the whole of the current target, whose depth must be clear. The joints are a share of the way through
+// their last tick.
+void model_view_draw(model_view *view, const projection *lens, const figure *joints, double share);
 
 #endif

@@ -10,7 +10,8 @@ enum {
     LIGHT_TEXTURE = 16,
     CUTOUT = 32,
     UNLIT = 64,
-    PLAIN = 128
+    PLAIN = 128,
+    MOVING = 1 << 8,
 };
 
 typedef struct {
@@ -166,8 +167,8 @@ void surfaces_destroy(surface_set *set)
 
 static surface_program build_variant(unsigned features)
 {
-    static const char *const NAMES[] = {"NORMALS",       "COLOURS", "BASE_TEXTURE", "GLOW_TEXTURE",
-                                        "LIGHT_TEXTURE", "CUTOUT",  "UNLIT",        "PLAIN"};
+    static const char *const NAMES[] = {"NORMALS", "COLOURS", "BASE_TEXTURE", "GLOW_TEXTURE", "LIGHT_TEXTURE",
+                                        "CUTOUT",  "UNLIT",   "PLAIN",        "MOVING"};
     char defines[256] = "";
     size_t length = 0;
     for (size_t bit = 0; bit < sizeof NAMES / sizeof *NAMES; bit++) {
@@ -181,19 +182,21 @@ static surface_program build_variant(unsigned features)
     return (surface_program){id,
                              glGetUniformLocation(id, "view_projection"),
                              glGetUniformLocation(id, "eye"),
+                             glGetUniformLocation(id, "motion"),
                              glGetUniformLocation(id, "uv_change"),
                              glGetUniformLocation(id, "tint"),
                              glGetUniformLocation(id, "glow"),
                              glGetUniformLocation(id, "cutoff")};
 }
 
-void surfaces_use(surface_set *set, uint32_t batch_number, const projection *lens)
+void surfaces_use(surface_set *set, uint32_t batch_number, const projection *lens, const transform *motion)
 {
     const surface *used = &set->at[batch_number];
     const material *values = &used->values;
-    surface_program *program = &set->programs[used->features];
+    const unsigned features = used->features | (motion ? MOVING : 0);
+    surface_program *program = &set->programs[features];
     if (!program->id) {
-        *program = build_variant(used->features);
+        *program = build_variant(features);
     }
     glUseProgram(program->id);
     // Building models are full of faces in one plane, such as a slab's edge in a wall. Setting batches apart in depth,
@@ -203,6 +206,11 @@ void surfaces_use(surface_set *set, uint32_t batch_number, const projection *len
     view_projection.m32 *= 1 - 2.5e-5f * (float)(batch_number % 13);
     glUniformMatrix4fv(program->view_projection, 1, GL_FALSE, (const GLfloat *)view_projection.raw);
     glUniform3fv(program->eye, 1, lens->eye.raw);
+    if (motion) {
+        const position columns[] = {position_of(motion->x), position_of(motion->y), position_of(motion->z),
+                                    position_of(v3_sub(motion->origin, v3_of(lens->eye.raw)))};
+        glUniformMatrix4x3fv(program->motion, 1, GL_FALSE, (const GLfloat *)columns);
+    }
     glUniform4f(program->uv_change, values->uv_scale[0], values->uv_scale[1], values->uv_offset[0],
                 values->uv_offset[1]);
     glUniform4fv(program->tint, 1, values->colour);

@@ -7,7 +7,7 @@
 #include "model/texture.h"
 #include "program.h"
 
-enum { SURFACE_VARIANTS = 256 };
+enum { SURFACE_VARIANTS = 512 };
 
 typedef struct {
     material values;
@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     GLuint id;
-    GLint view_projection, eye, uv_change, tint, glow, cutoff;
+    GLint view_projection, eye, motion, uv_change, tint, glow, cutoff;
 } surface_program;
 
 typedef struct {
@@ -34,6 +34,7 @@ bool surfaces_create(surface_set *set, const model *source, const geometry *shap
                      const draw_order *sorted);
 void surfaces_destroy(surface_set *set);
 
-void surfaces_use(surface_set *set, uint32_t batch_number, const projection *lens);
+// `motion` is that of a batch with a joint, and otherwise null.
+void surfaces_use(surface_set *set, uint32_t batch_number, const projection *lens, const transform *motion);
 
 #endif

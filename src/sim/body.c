@@ -6,7 +6,8 @@ const char *const MODE_NAMES[MODE_COUNT] = {"classic", "fly", "walk"};
 body_options default_body(void)
 {
     const rw_settings person = rw_default_settings(RW_MODE_WALK);
-    return (body_options){(double)NAN, person.height, person.step_height, person.max_slope};
+    return (body_options){(double)NAN,      person.height, person.step_height,
+                          person.max_slope, (double)NAN,   person.gravity};
 }
 
 rw_settings body_settings(body_options body, rw_mode mode)
@@ -24,5 +25,11 @@ rw_settings body_settings(body_options body, rw_mode mode)
     }
     settings.step_height = body.step_height;
     settings.max_slope = body.max_slope;
+    if (!isnan(body.jump_height)) {
+        settings.jump_speed = sqrt(2 * body.gravity * body.jump_height);
+    } else if (body.gravity != settings.gravity) {
+        settings.jump_speed *= sqrt(body.gravity / settings.gravity);
+    }
+    settings.gravity = body.gravity;
     return settings;
 }

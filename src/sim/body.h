@@ -10,6 +10,8 @@ extern const char *const MODE_NAMES[MODE_COUNT];
 typedef struct {
     double radius; // NaN for each mode's own
     double height, step_height, max_slope;
+    double jump_height; // NaN for that of the library's jump at the library's gravity
+    double gravity;
 } body_options;
 
 body_options default_body(void);

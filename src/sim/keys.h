@@ -31,6 +31,7 @@ typedef enum {
     KEY_R,
     KEY_M,
     KEY_I,
+    KEY_P,
     KEY_F1,
     KEY_F3,
     // So do these, which are for the window and are not recorded.

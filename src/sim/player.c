@@ -125,18 +125,25 @@ static rw_intent intent_of(player *self, const actions *asked)
     return (rw_intent){v3_scale(velocity, asked->runs ? RUN_FACTOR * self->speed : self->speed), asked->jumps};
 }
 
-static void turn(player *self, const actions *asked)
+static void turn_right(player *self, double degrees)
 {
-    const double yaw = self->now.yaw + asked->look_turn + TURN_SPEED * TICK * asked->turn;
-    const double pitch = self->now.pitch + asked->look_tilt + TURN_SPEED * TICK * asked->tilt;
+    const double yaw = self->now.yaw + degrees;
     self->now.yaw = fabs(yaw) < 360 ? yaw : fmod(yaw, 360);
-    self->now.pitch = clamped(pitch, -MAX_PITCH, MAX_PITCH);
     self->before.yaw += self->now.yaw - yaw; // so that frames between the two do not spin back a whole turn
 }
 
+static void turn(player *self, const actions *asked)
+{
+    turn_right(self, asked->look_turn);
+    turn_right(self, TURN_SPEED * TICK * asked->turn);
+    self->now.pitch =
+        clamped(self->now.pitch + asked->look_tilt + TURN_SPEED * TICK * asked->tilt, -MAX_PITCH, MAX_PITCH);
+}
+
+// The view takes up a step smoothly, but keeps pace with a lift.
 static void follow_with_view(player *self, const rw_state *start, const rw_state *end)
 {
-    const bool on_foot = self->body.mode == RW_MODE_WALK && start->grounded && end->grounded;
+    const bool on_foot = self->body.mode == RW_MODE_WALK && start->grounded && end->grounded && end->ground.part == 0;
     const double lag = LAG_KEPT * (self->lag - (on_foot ? end->body.feet.y - start->body.feet.y : 0));
     self->now.eye = end->eye;
     self->lag_before = self->lag;
@@ -172,6 +179,10 @@ void player_tick(player *self, const actions *asked)
     rw_walker_step(self->walker, intent, TICK);
     const rw_state end = state_of(self);
     self->has_leapt |= end.returned;
+    turn_right(self, -end.turn);
+    if (end.crushed && !start.crushed) {
+        self->notice = "crushed: a moving part has left no room for the body";
+    }
     follow_with_view(self, &start, &end);
     stop_endless_fall(self, &end);
 }

@@ -38,9 +38,14 @@ bool live_plan_update(live_plan *plan, const player *self, double seconds)
     return plan->has_next;
 }
 
-void live_plan_clear(live_plan *plan)
+void live_plan_leave_world(live_plan *plan)
 {
     task_finish(&plan->job);
+}
+
+void live_plan_clear(live_plan *plan)
+{
+    live_plan_leave_world(plan);
     if (plan->is_cutting) {
         plan_destroy(&plan->next);
     }

@@ -25,6 +25,9 @@ typedef struct {
 // True if the plan changed.
 bool live_plan_update(live_plan *plan, const player *self, double seconds);
 
+// Waits for any cut, since that reads the world, which is about to change.
+void live_plan_leave_world(live_plan *plan);
+
 // Waits for any cut, and leaves the plan as if zeroed.
 void live_plan_clear(live_plan *plan);
 

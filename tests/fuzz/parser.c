@@ -11,13 +11,21 @@
 
 static void prepare(const model *source, geometry *shapes)
 {
-    face_selection faces;
+    figure joints;
     collider solid;
     draw_order order;
-    if (!geometry_merge(shapes, source) || !select_faces(source, shapes, BLOCKING_ROLES, &faces) ||
-        collider_create(source, BLOCKING_ROLES, faces.mesh, &solid) != RW_OK ||
+    if (!geometry_merge(shapes, source) || !figure_create(source, &joints) ||
         !draw_order_build(source, shapes, &order)) {
         abort();
+    }
+    // A joint may rest beyond the world's range.
+    const rw_status status = collider_create(source, shapes, &joints, BLOCKING_ROLES, &solid);
+    if (status != RW_OK && joints.count == 0) {
+        abort();
+    }
+    for (int second = 0; status == RW_OK && second < 4; second++) {
+        figure_advance(&joints, source, second * 0.7, second * 0.7 + 0.7);
+        collider_follow(&solid, &joints);
     }
     for (uint32_t face = 0; face < order.triangle_count; face++) {
         if (spans_element(&order.spans, face) >= source->elements.count) {
@@ -26,7 +34,7 @@ static void prepare(const model *source, geometry *shapes)
     }
     draw_order_free(&order);
     collider_destroy(&solid);
-    free(faces.copy);
+    figure_free(&joints);
 }
 
 static bool read_model(bytes content, model_builder *builder)

@@ -78,10 +78,7 @@ TEST(every_face_that_is_hit_or_drawn_leads_back_to_its_element)
         collider colliders[COLLIDER_COUNT];
         for (int kind = 0; kind < COLLIDER_COUNT; kind++) {
             const role_set roles = kind == COLLIDER_BLOCKING ? BLOCKING_ROLES : PASSABLE_ROLES;
-            face_selection faces;
-            assert_true(select_faces(&source, &shapes, roles, &faces));
-            assert_ok(collider_create(&source, roles, faces.mesh, &colliders[kind]));
-            free(faces.copy);
+            assert_ok(collider_create(&source, &shapes, &(figure){0}, roles, &colliders[kind]));
         }
         for (int i = 0; i < COPIES; i++) {
             const rw_vec3 eye = v3(2 * i + random_between(&seed, 0, 1), random_between(&seed, 0, 1), 1);

@@ -1,44 +1,6 @@
 // How the body moves: steps, slopes, jumps, crouching, being put down, and changes of mode.
-#include "check.h"
+#include "journeys.h"
 #include "oracle.h"
-
-static const double TICK = 1.0 / 120;
-
-static stage open_walk(test_mesh mesh, rw_vec3 feet)
-{
-    return stage_open(mesh, rw_default_settings(RW_MODE_WALK), feet);
-}
-
-static test_mesh floor_with_box(rw_vec3 min, rw_vec3 max)
-{
-    test_mesh mesh = mesh_floor();
-    mesh_add_box(&mesh, min, max);
-    return mesh;
-}
-
-typedef struct {
-    rw_state end;
-    double highest;
-    int airborne_ticks;
-} journey;
-
-static journey hold(const stage *s, rw_intent intent, double seconds, double tick)
-{
-    journey made = {.highest = -HUGE_VAL};
-    for (int i = (int)ceil(seconds / tick); i > 0; i--) {
-        assert_ok(rw_walker_step(s->walker, intent, tick));
-        made.end = rw_walker_state(s->walker);
-        assert_false(made.end.restored);
-        made.highest = greater(made.highest, made.end.body.feet.y);
-        made.airborne_ticks += !made.end.grounded;
-    }
-    return made;
-}
-
-static journey go(const stage *s, rw_vec3 velocity, double seconds)
-{
-    return hold(s, (rw_intent){velocity, false}, seconds, TICK);
-}
 
 TEST(steps_are_climbed_up_to_exactly_the_step_height)
 {
@@ -61,14 +23,6 @@ TEST(steps_are_climbed_up_to_exactly_the_step_height)
         assert_int_equal(up.airborne_ticks + down.airborne_ticks, 0);
         stage_close(&s);
     }
-}
-
-static stage open_profile(uint64_t *seed, const rw_vec2 *profile, int count, double noise)
-{
-    const stage s =
-        open_walk(mesh_noisy_profile(seed, profile, count, 3, noise > 0 ? 0.03 : 1, noise), v3(0.5, 0.01, 1.5));
-    assert_true(go(&s, v3(0, 0, 0), 0.1).end.grounded);
-    return s;
 }
 
 TEST(slopes_are_walked_up_to_the_limit_and_are_walls_beyond)

@@ -7,10 +7,11 @@
 
 // GLFW names keys by their place on a US keyboard, which is what W A S D want.
 static const int GLFW_KEYS[KEY_COUNT] = {
-    GLFW_KEY_UP,         GLFW_KEY_DOWN,  GLFW_KEY_LEFT,  GLFW_KEY_RIGHT, GLFW_KEY_PAGE_UP, GLFW_KEY_PAGE_DOWN,
-    GLFW_KEY_HOME,       GLFW_KEY_END,   GLFW_KEY_W,     GLFW_KEY_A,     GLFW_KEY_S,       GLFW_KEY_D,
-    GLFW_KEY_LEFT_SHIFT, GLFW_KEY_SPACE, GLFW_KEY_TAB,   GLFW_KEY_R,     GLFW_KEY_M,       GLFW_KEY_I,
-    GLFW_KEY_F1,         GLFW_KEY_F3,    GLFW_KEY_ENTER, GLFW_KEY_F11,   GLFW_KEY_F12,     GLFW_KEY_ESCAPE,
+    GLFW_KEY_UP,        GLFW_KEY_DOWN,  GLFW_KEY_LEFT,       GLFW_KEY_RIGHT, GLFW_KEY_PAGE_UP,
+    GLFW_KEY_PAGE_DOWN, GLFW_KEY_HOME,  GLFW_KEY_END,        GLFW_KEY_W,     GLFW_KEY_A,
+    GLFW_KEY_S,         GLFW_KEY_D,     GLFW_KEY_LEFT_SHIFT, GLFW_KEY_SPACE, GLFW_KEY_TAB,
+    GLFW_KEY_R,         GLFW_KEY_M,     GLFW_KEY_I,          GLFW_KEY_P,     GLFW_KEY_F1,
+    GLFW_KEY_F3,        GLFW_KEY_ENTER, GLFW_KEY_F11,        GLFW_KEY_F12,   GLFW_KEY_ESCAPE,
 };
 
 // A press that moves less than this is a click.

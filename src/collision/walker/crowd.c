@@ -5,8 +5,6 @@
 #include "walker.h"
 
 enum { MAX_SHOVING_ROUNDS = 100 };
-// A shove goes further than it must by this share, so that a packed crowd settles in few rounds.
-static const double OVERSHOOT = 1.5;
 
 static shape shape_at_rest(const rw_walker *walker)
 {
@@ -33,14 +31,15 @@ void rw_publish(rw_walker *walker)
     }
 }
 
-static void shove(rw_walker *walker, rw_vec3 move)
+static void shove(rw_walker *walker, rw_vec3 move, rw_vec3 way)
 {
     walker->body.view.ignores_bodies = true;
     body_touches(&walker->body, walker->safe.base, 0, &walker->safe.touches);
     rw_fly(&walker->body, &walker->safe, move);
     walker->body.view.ignores_bodies = false;
     walker->safe.support = -1;
-    walker->is_shoved = walker->ride.is_displaced = true;
+    walker->shoved = way;
+    walker->ride.is_displaced = true;
     rw_publish(walker);
 }
 
@@ -55,21 +54,26 @@ static rw_vec3 overlap_with(const rw_walker *walker, rw_part_id other)
     return touches.deepest < -RW_CONTACT_GAP / 4 ? v3_scale(touches.at[0].normal, -touches.deepest) : v3(0, 0, 0);
 }
 
-// The others give way first, and the walker itself by what they could not.
+// Of each two, the one that is further along the way of the shove gives way, so a queue settles from back to front.
+// The other gives way by what a wall has left.
 static void make_room(rw_walker *walker)
 {
     const body_measures *body = &walker->body;
-    walker->is_shoved = false;
+    const rw_vec3 way = walker->shoved;
+    walker->shoved = v3(0, 0, 0);
     part_cursor cursor;
     parts_begin(&cursor, &body->view, shape_bounds(&(shape){walker->safe.base, body->length, body->radius}, 0));
     for (rw_part_id id; (id = rw_next_part(&cursor));) {
         rw_walker *other = walker->joined->parts[id].walker;
-        if (other && v3_square(overlap_with(walker, id)) > 0) {
-            shove(other, v3_scale(overlap_with(walker, id), -OVERSHOOT));
-            const rw_vec3 left = overlap_with(walker, id);
-            if (v3_square(left) > 0) {
-                shove(walker, left);
-            }
+        const rw_vec3 out = other ? overlap_with(walker, id) : v3(0, 0, 0);
+        if (v3_square(out) == 0) {
+            continue;
+        }
+        const bool is_ahead = v3_dot(out, way) > 0;
+        shove(is_ahead ? walker : other, v3_scale(out, is_ahead ? 1 : -1), way);
+        const rw_vec3 left = v3_scale(overlap_with(walker, id), is_ahead ? -1 : 1);
+        if (v3_square(left) > 0) {
+            shove(is_ahead ? other : walker, left, left);
         }
     }
 }
@@ -79,7 +83,7 @@ static bool shove_all(const rw_world *world)
     bool has_shoved = false;
     for (rw_part_id id = 1; id < world->part_count; id++) {
         rw_walker *walker = world->parts[id].walker;
-        if (walker && walker->is_shoved) {
+        if (walker && v3_square(walker->shoved) > 0) {
             make_room(walker);
             has_shoved = true;
         }
@@ -96,7 +100,7 @@ void rw_crowd_follow(rw_world *world, double seconds)
             walker->body.view.ignores_bodies = true;
             rw_follow_parts(walker, seconds);
             walker->body.view.ignores_bodies = false;
-            walker->is_shoved = v3_square(v3_sub(walker->safe.base, before)) > 0;
+            walker->shoved = v3_sub(walker->safe.base, before);
             rw_publish(walker);
         }
     }

@@ -111,7 +111,9 @@ static void advance(rw_walker *walker, double length, rw_vec3 flight)
         is_clear = is_pushed_clear(body, at->base, target, &next);
     }
     if (!is_clear) {
+        const int pinning = body->view.pinning.count;
         give_way(body, at->base, target, &next);
+        walker->ride.was_crushed |= body->view.pinning.count > pinning;
     }
     if (is_carried) {
         walker->ride.carried = v3_add(walker->ride.carried, v3_sub(target, at->base));
@@ -173,7 +175,6 @@ void rw_follow_parts(rw_walker *walker, double seconds)
         walker->ride = (ride){.has_begun = true};
         walker->log.count = 0;
     }
-    const bool was_pinned = body->view.pinning.count > 0;
     const surroundings round = has_parts(body->view.world) ? look_round(body, walker->safe.base) : (surroundings){0};
     if (round.has_moving) {
         follow_moves(walker, round, seconds);
@@ -183,7 +184,7 @@ void rw_follow_parts(rw_walker *walker, double seconds)
     }
     body->view.moves_seen = body->view.world->move_count;
     body->view.share = 0;
-    if (was_pinned && !body->view.ignores_bodies) {
+    if (body->view.pinning.count > 0 && !body->view.ignores_bodies) {
         pose next;
         pose_copy(&next, &walker->safe);
         rw_unpin(body, &next, body->stride);

@@ -17,7 +17,8 @@ bool rw_fly(const body_measures *body, pose *at, rw_vec3 move);
 typedef struct {
     rw_vec3 move; // horizontal
     double seconds, gravity;
-    double lift; // the part of the vertical speed that has been applied already
+    double lift;     // the part of the vertical speed that has been applied already
+    double terminal; // the least vertical speed that gravity leads to
 } walk_tick;
 
 // Both are zero on the ground but for the tick of a landing.

@@ -78,7 +78,17 @@ static slide_result slide_in_crease(const body_measures *body, const pose *at, r
     lifted.stance = at->stance;
     lifted.footing = at->footing;
     lifted.footing_normal = at->footing_normal;
-    return rw_slide(body, SLIDE_GROUND, &lifted, move, next);
+    return rw_slide(body, SLIDE_AIR, &lifted, move, next);
+}
+
+// Whether a slip would undo the stride that led to it: by going against the move, or where the body only creeps along a
+// wall, against that.
+static bool undoes(rw_vec3 slip, rw_vec3 move, rw_vec3 shift)
+{
+    const double along = v3_dot(slip, move);
+    const double least = LEAST_SETBACK * LEAST_SETBACK * v3_square(move);
+    return (along < 0 && along * along > least * v3_square(slip)) ||
+           (v3_square(shift) < least && v3_dot(slip, shift) < 0);
 }
 
 static slide_result ground_stride(const body_measures *body, pose *at, rw_vec3 move)
@@ -94,8 +104,8 @@ static slide_result ground_stride(const body_measures *body, pose *at, rw_vec3 m
     // Ground is never left for a slope that would send the body back: it would come again, and so shake for ever.
     const double run = v3_length(move);
     const rw_vec3 slip = rw_keep_to_ground(body, at, &next, run);
-    if (v3_dot(slip, move) < -LEAST_SETBACK * v3_length(slip) * run ||
-        v3_dot(v3_sub(next.base, at->base), move) < lesser(SWEEP_SKIN, MIN_GAIN * run) * run) {
+    const rw_vec3 shift = v3_horizontal(v3_sub(next.base, at->base));
+    if (undoes(slip, move, shift) || v3_dot(shift, move) < lesser(SWEEP_SKIN, MIN_GAIN * run) * run) {
         return SLIDE_BLOCKED;
     }
     pose_copy(at, &next);
@@ -113,7 +123,7 @@ static bool air_stride(const body_measures *body, pose *at, fall_speeds *speeds,
         rw_log_touches(body->log, &at->touches);
     }
     const double first_speed = speeds->vertical;
-    speeds->vertical = greater(first_speed - piece.gravity * piece.seconds, lesser(first_speed, -RW_TERMINAL_SPEED));
+    speeds->vertical = greater(first_speed - piece.gravity * piece.seconds, lesser(first_speed, piece.terminal));
     const double rise = ((first_speed + speeds->vertical) / 2 - piece.lift) * piece.seconds;
     const double start = at->base.y;
     if (rise > 0) {
@@ -143,19 +153,20 @@ bool rw_walk(const body_measures *body, pose *at, fall_speeds *speeds, walk_tick
     const int by_distance = count_strides(body, v3_length(tick.move));
     const int by_time = at->stance == STANCE_AIRBORNE ? 1 + (int)(tick.seconds / LONGEST_PART) : 1;
     const int count = by_distance > by_time ? by_distance : by_time;
-    const walk_tick piece =
-        count == 1 ? tick
-                   : (walk_tick){v3_scale(tick.move, 1.0 / count), tick.seconds / count, tick.gravity, tick.lift};
+    if (count > 1) {
+        tick.move = v3_scale(tick.move, 1.0 / count);
+        tick.seconds /= count;
+    }
     bool whole = true;
     for (int i = 0; i < count; i++) {
         if (i > 0) {
             rw_log_touches(body->log, &at->touches);
         }
         if (at->stance == STANCE_AIRBORNE) {
-            whole &= air_stride(body, at, speeds, piece);
+            whole &= air_stride(body, at, speeds, tick);
             continue;
         }
-        const slide_result result = ground_stride(body, at, piece.move);
+        const slide_result result = ground_stride(body, at, tick.move);
         if (result != SLIDE_MOVED) {
             return whole && result == SLIDE_BLOCKED;
         }

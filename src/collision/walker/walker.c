@@ -69,7 +69,8 @@ static bool move_on_foot(rw_walker *walker, pose *at, rw_intent intent, double s
         take_off(walker, at, walker->settings.jump_speed + rw_climb_rate(body, at, intent.velocity));
     }
     const rw_vec3 velocity = v3_add(intent.velocity, v3_horizontal(v3_sub(walker->drift, applied)));
-    const walk_tick tick = {v3_scale(velocity, seconds), seconds, walker->settings.gravity, applied.y};
+    const walk_tick tick = {v3_scale(velocity, seconds), seconds, walker->settings.gravity, applied.y,
+                            lesser(walker->drift.y, 0) - RW_TERMINAL_SPEED};
     const bool whole = rw_walk(body, at, &walker->speeds, tick);
     if (at->stance != STANCE_AIRBORNE) {
         walker->speeds.vertical = 0;
@@ -134,7 +135,7 @@ static void take_step(rw_walker *walker, rw_intent intent, double seconds)
     step_report *last = &walker->last;
     last->restored = !safe || !whole;
     last->returned = false;
-    last->crushed = walker->body.view.pinning.count > 0 || !is_clear(walker, &walker->safe);
+    last->crushed = walker->ride.was_crushed || walker->body.view.pinning.count > 0 || !is_clear(walker, &walker->safe);
     last->velocity = v3_scale(v3_sub(walker->safe.base, walker->base), seconds > 1e-100 ? 1 / seconds : 0);
     last->turn = walker->ride.radians / RADIANS_PER_DEGREE;
     if (walker->settings.mode != RW_MODE_CLASSIC) {

@@ -16,7 +16,7 @@ typedef struct {
 
 // What parts have done to the body in this tick.
 typedef struct {
-    bool has_begun;
+    bool has_begun, was_crushed;
     bool is_displaced; // by another body, so that its stance is not known
     rw_vec3 carried;   // by the ground, in metres
     double radians;
@@ -35,9 +35,9 @@ typedef struct {
 struct rw_walker {
     rw_settings settings;
     body_measures body;
-    rw_world *joined;        // or null
-    bool is_shoved;          // it was moved while other bodies were out of its view
-    rw_vec3 base;            // as reported: the last safe position, or until the first step, where the body was put
+    rw_world *joined; // or null
+    rw_vec3 shoved; // the way that it was moved while other bodies were out of its view; zero once they have made room
+    rw_vec3 base;   // as reported: the last safe position, or until the first step, where the body was put
     refuge on_fixed, on_any; // where it last stood on the mesh that never moves, and on any part
     fall_speeds speeds;
     rw_vec3 drift; // the velocity of the ground, or in the air of the ground that it left

@@ -66,6 +66,7 @@ bool gltf_open(bytes content, model_builder *builder, project *files, gltf_file 
 
 void gltf_close(gltf_file *file)
 {
+    free(file->tracks);
     cJSON_Delete(file->root);
     for (int table = 0; table < TABLE_COUNT; table++) {
         free(file->tables[table].at);

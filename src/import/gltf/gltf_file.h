@@ -38,7 +38,13 @@ typedef struct {
     LIST(gltf_item) tables[TABLE_COUNT];
     LIST(char *) blocks; // decoded data
     LIST(bytes) buffer_files;
+    track *tracks; // of each node in turn; null if nothing moves
 } gltf_file;
+
+static inline track *gltf_tracks(const gltf_file *file, const gltf_item *node)
+{
+    return file->tracks + TRACK_COUNT * (node - file->tables[TABLE_NODES].at);
+}
 
 typedef struct {
     const char *data; // null for an accessor that is absent

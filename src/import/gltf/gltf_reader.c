@@ -1,5 +1,6 @@
 // glTF 2.0 and GLB: which extensions can be honoured, and the walk over the nodes.
 // Assimp is slower at this and misreads quantized and instanced files, so it gets only Draco and glTF 1.0.
+#include "gltf_animation.h"
 #include "gltf_materials.h"
 #include "gltf_mesh.h"
 #include "import/assimp/assimp_process.h"
@@ -50,17 +51,21 @@ static bool check_extensions(const gltf_file *file)
     return true;
 }
 
-// The rotation is a quaternion.
-static transform compose(const double shift[3], const double q[4], const double scale[3])
+// Of a translation, a quaternion and a scale.
+static rw_pose pose_of_parts(double parts[3][4])
 {
-    const double square = q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3];
-    const rw_vec3 axis = v3(q[0], q[1], q[2]);
-    rw_vec3 columns[3] = {IDENTITY.x, IDENTITY.y, IDENTITY.z};
-    for (int i = 0; i < 3; i++) {
-        const rw_vec3 twist = v3_cross(axis, v3_along(v3_cross(axis, columns[i]), columns[i], q[3]));
-        columns[i] = v3_scale(v3_along(columns[i], twist, square > 0 ? 2 / square : 0), scale[i]);
-    }
-    return (transform){columns[0], columns[1], columns[2], v3(shift[0], shift[1], shift[2])};
+    const rw_quaternion q = {parts[1][0], parts[1][1], parts[1][2], parts[1][3]};
+    return (rw_pose){v3(parts[0][0], parts[0][1], parts[0][2]), quaternion_dot(q, q) > 0 ? q : (rw_quaternion){.w = 1},
+                     v3(parts[2][0], parts[2][1], parts[2][2])};
+}
+
+static rw_pose rest_pose(const cJSON *node)
+{
+    double parts[3][4] = {{0}, {0, 0, 0, 1}, {1, 1, 1}};
+    json_numbers(node, "translation", parts[0], 3);
+    json_numbers(node, "rotation", parts[1], 4);
+    json_numbers(node, "scale", parts[2], 3);
+    return pose_of_parts(parts);
 }
 
 static transform transform_of(const cJSON *node)
@@ -70,11 +75,8 @@ static transform transform_of(const cJSON *node)
         json_numbers(node, "matrix", m, 16);
         return (transform){{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
     }
-    double parts[3][4] = {{0}, {0, 0, 0, 1}, {1, 1, 1}};
-    json_numbers(node, "translation", parts[0], 3);
-    json_numbers(node, "rotation", parts[1], 4);
-    json_numbers(node, "scale", parts[2], 3);
-    return compose(parts[0], parts[1], parts[2]);
+    const rw_pose rest = rest_pose(node);
+    return transform_of_pose(&rest);
 }
 
 // Translations, rotations and scales. A node that is not instanced has none of them, and one instance.
@@ -111,11 +113,18 @@ static transform instance_transform(const instances *copies, size_t which)
             parts[i][component] = gltf_number(&copies->parts[i], which, component);
         }
     }
-    return compose(parts[0], parts[1], parts[2]);
+    const rw_pose own = pose_of_parts(parts);
+    return transform_of_pose(&own);
 }
 
-static bool add_instances(gltf_reader *gltf, const cJSON *node, gltf_item *shape, const transform *to_file,
-                          uint32_t owner)
+// What a node hands down to its mesh and its children.
+typedef struct {
+    transform to_file;
+    uint32_t owner, joint;
+    transform to_joint;
+} node_context;
+
+static bool add_instances(gltf_reader *gltf, const cJSON *node, gltf_item *shape, const node_context *where)
 {
     gltf_file *file = &gltf->file;
     instances copies;
@@ -130,15 +139,34 @@ static bool add_instances(gltf_reader *gltf, const cJSON *node, gltf_item *shape
     bool added = gltf_add_mesh(file, shape);
     for (uint32_t primitive = 0; added && primitive < shape->count; primitive++) {
         for (size_t i = 0; added && i < copies.count; i++) {
-            added = builder_add_instance(file->builder, shape->number + primitive, owner,
-                                         transform_within(to_file, instance_transform(&copies, i)));
+            added = builder_add_instance(file->builder, shape->number + primitive, where->owner,
+                                         transform_within(&where->to_file, instance_transform(&copies, i)));
+            if (added) {
+                list_last(&file->builder->draft.instances)->joint = where->joint;
+            }
         }
     }
     gltf->triangles_done += triangles;
     return added && report_progress(file->out, (size_t)gltf->triangles_done, (size_t)gltf->triangles);
 }
 
-static bool add_nodes(gltf_reader *gltf, const cJSON *first, const transform *outer, uint32_t parent, int depth)
+// Makes the node a joint if it has keyframes.
+static bool add_joint(gltf_file *file, const gltf_item *node, const node_context *outer, node_context *inner)
+{
+    const track *keys = file->tracks ? gltf_tracks(file, node) : NULL;
+    if (!keys || keys[TRACK_POSITION].count + keys[TRACK_ROTATION].count + keys[TRACK_SCALE].count == 0) {
+        return true;
+    }
+    animation *motion = &file->builder->draft.motion;
+    const transform own = transform_of(node->json);
+    const rw_pose rest = json_at(node->json, "matrix") ? pose_of_transform(&own) : rest_pose(node->json);
+    inner->joint = (uint32_t)motion->joints.count;
+    inner->to_joint = IDENTITY;
+    return list_add(&motion->joints, (joint){outer->joint, outer->to_joint, rest, {keys[0], keys[1], keys[2]}}) ||
+           fail_memory(file->out);
+}
+
+static bool add_nodes(gltf_reader *gltf, const cJSON *first, const node_context *outer, int depth)
 {
     gltf_file *file = &gltf->file;
     for (const cJSON *number = first; number; number = number->next) {
@@ -152,13 +180,14 @@ static bool add_nodes(gltf_reader *gltf, const cJSON *first, const transform *ou
         if (!shape && json_at(node->json, "mesh")) {
             return gltf_damaged(file, "a node's mesh does not exist");
         }
-        const transform to_file = transform_within(outer, transform_of(node->json));
+        const transform own = transform_of(node->json);
+        node_context inner = {transform_within(&outer->to_file, own), NONE, outer->joint,
+                              transform_within(&outer->to_joint, own)};
         const node_names names = {bytes_of(json_text(node->json, "name")),
                                   bytes_of(json_text(shape ? shape->json : NULL, "name")), shape != NULL};
-        uint32_t owner = NONE;
-        if ((!gltf->counting && !add_node_element(file->builder, names, parent, &owner)) ||
-            (shape && !add_instances(gltf, node->json, shape, &to_file, owner)) ||
-            !add_nodes(gltf, json_first(node->json, "children"), &to_file, owner, depth + 1)) {
+        if ((!gltf->counting && !add_node_element(file->builder, names, outer->owner, &inner.owner)) ||
+            !add_joint(file, node, outer, &inner) || (shape && !add_instances(gltf, node->json, shape, &inner)) ||
+            !add_nodes(gltf, json_first(node->json, "children"), &inner, depth + 1)) {
             return false;
         }
     }
@@ -173,12 +202,14 @@ static bool read_scene(gltf_reader *gltf)
     }
     const gltf_item *chosen = gltf_find(file, TABLE_SCENES, json_at(file->root, "scene"));
     const cJSON *roots = json_first((chosen ? chosen : file->tables[TABLE_SCENES].at)->json, "nodes");
+    const node_context top = {IDENTITY, NONE, NONE, IDENTITY};
     gltf->counting = true;
-    if (!add_nodes(gltf, roots, &IDENTITY, NONE, 0) || !within_model_limits(0, gltf->triangles, file->out)) {
+    if (!add_nodes(gltf, roots, &top, 0) || !within_model_limits(0, gltf->triangles, file->out)) {
         return false;
     }
     gltf->counting = false;
-    return gltf_add_materials(file) && add_nodes(gltf, roots, &IDENTITY, NONE, 0);
+    gltf_read_animations(file);
+    return gltf_add_materials(file) && add_nodes(gltf, roots, &top, 0);
 }
 
 // Assimp opens the buffers itself, under exactly the names that the file gives.

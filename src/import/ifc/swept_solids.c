@@ -80,8 +80,12 @@ static bool read_guide(shaper *self, entity reference, sweep_guide *guide)
 static bool read_directrix(shaper *self, entity item, size_t curve_at, path *made)
 {
     enum { START = 3, END };
-    return read_curve_between(self, child(self, item, curve_at), step_number(attribute(item, START), (double)NAN),
-                              step_number(attribute(item, END), (double)NAN), made);
+    entity curve = child(self, item, curve_at);
+    const double start = step_number(attribute(item, START), (double)NAN);
+    const double end = step_number(attribute(item, END), (double)NAN);
+    // By the schema that is the first segment, but exporters write it for the whole.
+    const bool is_whole = kind_of(curve) == IFC_POLYLINE && start == 0 && end == 1;
+    return read_curve_between(self, curve, start, is_whole ? (double)NAN : end, made);
 }
 
 static bool sweep_along(shaper *self, entity item, swept_area *sweep)
