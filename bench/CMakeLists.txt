@@ -5,6 +5,10 @@ add_executable(bench_collision collision.c course.c measure.c ours.c ../tests/un
 target_include_directories(bench_collision PRIVATE ../tests/unit)
 target_link_libraries(bench_collision PRIVATE roomwalk_app)
 
+add_executable(bench_motion motion.c our_motion.c ../tests/unit/meshes.c)
+target_include_directories(bench_motion PRIVATE ../tests/unit)
+target_link_libraries(bench_motion PRIVATE roomwalk_app)
+
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
@@ -14,10 +18,12 @@ if(Jolt_FOUND)
     get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
     list(FILTER definitions EXCLUDE REGEX "JPH_PROFILE_ENABLED|JPH_DEBUG_RENDERER")
     set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions};NDEBUG")
-    add_library(bench_jolt STATIC jolt.cpp)
+    add_library(bench_jolt STATIC jolt.cpp jolt_motion.cpp)
     target_link_libraries(bench_jolt PRIVATE Jolt::Jolt roomwalk_static)
-    target_link_libraries(bench_collision PRIVATE bench_jolt)
-    target_compile_definitions(bench_collision PRIVATE WITH_JOLT)
+    foreach(program bench_collision bench_motion)
+        target_link_libraries(${program} PRIVATE bench_jolt)
+        target_compile_definitions(${program} PRIVATE WITH_JOLT)
+    endforeach()
 endif()
 
 pkg_check_modules(bullet QUIET IMPORTED_TARGET bullet)

@@ -18,8 +18,8 @@ static const engine *const PEERS[] = {
 #endif
     NULL};
 
-static const char *const MEASURE_NAMES[MEASURE_COUNT] = {"step", "step_p99", "sweep", "ray", "build"};
-static const int COLUMN_WIDTHS[MEASURE_COUNT] = {8, 9, 9, 7, 9};
+static const char *const MEASURE_NAMES[MEASURE_COUNT] = {"step", "step_p99", "step_worst", "sweep", "ray", "build"};
+static const int COLUMN_WIDTHS[MEASURE_COUNT] = {8, 9, 9, 9, 7, 9};
 
 typedef struct {
     bool quick, tsv;
@@ -28,9 +28,9 @@ typedef struct {
 static void print_results(FILE *to, const char *engine_name, const results *r)
 {
     const double *t = r->microseconds;
-    fprintf(to, "  %-7s %9.3f %9.3f %9.3f %7.3f %9.2f %9.1f %6.1f %6d %7d %7.3f %5.3f\n", engine_name, t[MEASURE_STEP],
-            t[MEASURE_STEP_P99], t[MEASURE_SWEEP], t[MEASURE_RAY], t[MEASURE_BUILD] / 1000, r->distance, r->climb,
-            r->penetrations, r->escapes, r->sweep_share, r->ray_share);
+    fprintf(to, "  %-7s %9.3f %9.3f %9.1f %9.3f %7.3f %9.2f %9.1f %6.1f %6d %7d %7.3f %5.3f\n", engine_name,
+            t[MEASURE_STEP], t[MEASURE_STEP_P99], t[MEASURE_STEP_WORST], t[MEASURE_SWEEP], t[MEASURE_RAY],
+            t[MEASURE_BUILD] / 1000, r->distance, r->climb, r->penetrations, r->escapes, r->sweep_share, r->ray_share);
 }
 
 static double plan_milliseconds(const rw_world *world, rw_vec3 feet)
@@ -52,9 +52,9 @@ static void compare(settings how, const char *label, rw_mesh mesh, const rw_worl
     FILE *details = how.tsv ? stderr : stdout;
     fprintf(details, "%s: %zu triangles, %.1f bytes each; %d steps; floor plan %.1f ms\n", label, mesh.triangle_count,
             (double)rw_world_bytes(world) / (double)mesh.triangle_count, route.count, plan_milliseconds(world, home));
-    fputs(
-        "  engine    step us    p99 us  sweep us  ray us  build ms  walked m  climb inside escapes  free: sweep, ray\n",
-        details);
+    fputs("  engine    step us    p99 us  worst us  sweep us  ray us  build ms  walked m  climb inside escapes  free: "
+          "sweep, ray\n",
+          details);
     const results ours = measure(&OURS, &route, seconds);
     print_results(details, OURS.name, &ours);
     for (const engine *const *peer = PEERS; *peer; peer++) {

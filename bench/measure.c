@@ -56,6 +56,7 @@ static void time_steps(const engine *tested, void *world, const course *route, d
         found->microseconds[MEASURE_STEP] += times[i] / route->count;
     }
     found->microseconds[MEASURE_STEP_P99] = times[route->count * 99 / 100];
+    found->microseconds[MEASURE_STEP_WORST] = times[route->count - 1];
     free(times);
 }
 

@@ -5,7 +5,15 @@
 #include "course.h"
 #include "engine.h"
 
-typedef enum { MEASURE_STEP, MEASURE_STEP_P99, MEASURE_SWEEP, MEASURE_RAY, MEASURE_BUILD, MEASURE_COUNT } measure_kind;
+typedef enum {
+    MEASURE_STEP,
+    MEASURE_STEP_P99,
+    MEASURE_STEP_WORST,
+    MEASURE_SWEEP,
+    MEASURE_RAY,
+    MEASURE_BUILD,
+    MEASURE_COUNT
+} measure_kind;
 
 typedef struct {
     double microseconds[MEASURE_COUNT];
