@@ -4,8 +4,10 @@ function(add_collision_objects name)
     add_library(${name} OBJECT ${ARGN})
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-    # GCC would pair up the x and y of scalar vectors, and then stall on loading what it had stored apart.
-    target_compile_options(${name} PRIVATE -fno-tree-slp-vectorize)
+    # GCC would pair up the x and y of scalar vectors, and then stall on loading what it had stored apart. It
+    # would do the same in copying a struct.
+    target_compile_options(${name} PRIVATE -fno-tree-slp-vectorize
+                           $<$<C_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=192>)
     roomwalk_strict(${name})
     set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
 endfunction()

@@ -12,6 +12,10 @@ typedef struct {
     lanes3 inverse_move;
     lanes3 ahead, behind; // how far the body reaches from its base, with and against the move
     bool backward[3];
+    // In a short sweep, most of the boxes that are entered lie in the corners, which a round body does not reach.
+    bool is_short;
+    lanes3 low, span; // of the box that the axis sweeps
+    lanes radius_square;
 } passage;
 
 LANES_INLINE passage passage_of(const placed_tree *where, const shape *body, rw_vec3 move, double margin)
@@ -26,7 +30,11 @@ LANES_INLINE passage passage_of(const placed_tree *where, const shape *body, rw_
                      lanes3_of(inverse),
                      lanes3_of(v3(x ? -r : r, y ? -r : r + body->length, z ? -r : r)),
                      lanes3_of(v3(x ? r : -r, y ? r + body->length : -r, z ? r : -r)),
-                     {x, y, z}};
+                     {x, y, z},
+                     v3_square(v3_horizontal(move)) < body->radius * body->radius,
+                     lanes3_of(v3_min(v3(0, 0, 0), move)),
+                     lanes3_of(v3_raised(v3_abs(move), body->length)),
+                     lanes_of(r * r)};
 }
 
 LANES_INLINE unsigned entered(const passage *way, box_lanes box, double limit, lanes *entry)
@@ -42,7 +50,13 @@ LANES_INLINE unsigned entered(const passage *way, box_lanes box, double limit, l
     *entry = lanes_max(lanes_max(on.x * inverse.x, on.y * inverse.y), lanes_max(on.z * inverse.z, lanes_of(0)));
     const lanes exit =
         lanes_min(lanes_min(off.x * inverse.x, off.y * inverse.y), lanes_min(off.z * inverse.z, lanes_of(limit)));
-    return lanes_bits(lanes_at_most(*entry, exit));
+    const unsigned met = lanes_bits(lanes_at_most(*entry, exit));
+    if (!met || !way->is_short) {
+        return met;
+    }
+    const box_lanes from_low = {lanes3_sub(box.min, way->low), lanes3_sub(box.max, way->low)};
+    const lanes3 distance = flag_distances(from_low, way->span);
+    return met & lanes_bits(lanes_at_most(lanes3_dot(distance, distance), way->radius_square));
 }
 
 typedef struct {

@@ -141,7 +141,7 @@ LANES_INLINE void touch_nearby(touch_search *search, const reach_lanes *reach, c
     }
 }
 
-LANES_INLINE void touch_tree(touch_search *search, const reach_lanes *reach, const face_tree *tree)
+LANES_INLINE void touch_tree(touch_search *search, reach_lanes *reach, const face_tree *tree)
 {
     child_stack stack;
     stack.size = 1;
@@ -151,6 +151,11 @@ LANES_INLINE void touch_tree(touch_search *search, const reach_lanes *reach, con
             touch_faces(search, reach, load_faces(leaf, first, &reach->from), lanes_below(leaf->face_count, first),
                         leaf->face + first);
         }
+        // Once the slots are full, and no ground is sought, only deeper faces matter.
+        if (search->found->admitted < 0 && search->min_up > 1) {
+            const double radius = search->body->radius + search->found->admitted + PLANE_ROUNDING;
+            reach->reach_square = lanes_of(radius * radius);
+        }
     }
 }
 
@@ -159,7 +164,7 @@ static void find_touches(const placed_tree *where, const nearby_faces *nearby, c
 {
     touch_search search = {body, ground.min_up, found, where->part};
     const double margin = greater(ground.depth, TOUCH_GAP);
-    const reach_lanes reach = reach_of(where->origin, where->turn, body, margin);
+    reach_lanes reach = reach_of(where->origin, where->turn, body, margin);
     if (nearby && is_within_nearby(nearby, body->base, margin)) {
         touch_nearby(&search, &reach, nearby);
     } else {

@@ -20,12 +20,13 @@ static void note_refuge(rw_walker *walker)
         return;
     }
     if (ground->part == 0) {
-        walker->on_fixed = walker->on_any = (refuge){at->base, body->length, 0};
+        walker->on_fixed = (refuge){at->base, body->length, 0};
+        walker->on_part.part = 0;
     } else if (is_mesh_part(body->view.world, ground->part)) {
         const transform back = transform_inverse(&body->view.world->parts[ground->part].place);
         const rw_vec3 local = transform_point(&back, at->base);
         if (v3_within(local, MAX_REACH)) {
-            walker->on_any = (refuge){local, body->length, ground->part};
+            walker->on_part = (refuge){local, body->length, ground->part};
         }
     }
 }
@@ -62,7 +63,7 @@ void rw_catch_fall(rw_walker *walker)
     if (walker->safe.stance != STANCE_AIRBORNE) {
         note_refuge(walker);
     } else if (walker->settings.mode == RW_MODE_WALK && !walker->settings.keeps_falling && is_off_world(walker)) {
-        if (!is_mesh_part(walker->body.view.world, walker->on_any.part) || !go_back_to(walker, walker->on_any)) {
+        if (!is_mesh_part(walker->body.view.world, walker->on_part.part) || !go_back_to(walker, walker->on_part)) {
             go_back_to(walker, walker->on_fixed);
         }
     }

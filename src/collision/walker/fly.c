@@ -3,7 +3,7 @@
 
 bool rw_fly(const body_measures *body, pose *at, rw_vec3 move)
 {
-    const int count = count_strides(body, v3_length(move));
+    const int count = count_strides(body, move);
     const rw_vec3 stride = v3_scale(move, 1.0 / count);
     for (int left = count; left > 0; left--) {
         if (left > 2 && at->touches.count == 0) {

@@ -137,6 +137,38 @@ static bool touches_part(const pose *at)
     return false;
 }
 
+// The usual case, which needs no search of the fixed mesh: the body stands on that, and parts at most stand beside it.
+static bool renew_side_touches(rw_walker *walker)
+{
+    const body_measures *body = &walker->body;
+    pose *at = &walker->safe;
+    if (walker->ride.is_displaced || at->stance != STANCE_STANDING || ground_of(at)->part != 0) {
+        return false;
+    }
+    touch_set sides;
+    touches_clear(&sides);
+    rw_touch_parts(&body->view, &(shape){at->base, body->length, body->radius}, (ground_search){0, NO_GROUND}, &sides);
+    bool is_usual = sides.deepest >= -CLEAR_SLACK && at->touches.count + sides.count <= MAX_TOUCHES;
+    for (int i = 0; i < sides.count; i++) {
+        is_usual &= sides.at[i].point.y > at->base.y + body->step_height;
+    }
+    if (!is_usual) {
+        return false;
+    }
+    int count = 0;
+    for (int i = 0; i < at->touches.count; i++) {
+        at->support = i == at->support ? count : at->support;
+        if (at->touches.at[i].part == 0) {
+            at->touches.at[count++] = at->touches.at[i];
+        }
+    }
+    for (int i = 0; i < sides.count; i++) {
+        at->touches.at[count++] = sides.at[i];
+    }
+    at->touches.count = count;
+    return true;
+}
+
 static void follow_moves(rw_walker *walker, surroundings round, double seconds)
 {
     body_measures *body = &walker->body;
@@ -175,11 +207,19 @@ void rw_follow_parts(rw_walker *walker, double seconds)
         walker->ride = (ride){.has_begun = true};
         walker->log.count = 0;
     }
+    if (body->view.world->part_count == 1) {
+        return;
+    }
     const surroundings round = has_parts(body->view.world) ? look_round(body, walker->safe.base) : (surroundings){0};
     if (round.has_moving) {
-        follow_moves(walker, round, seconds);
+        body->view.share = 1;
+        if (round.longest < 1 || !renew_side_touches(walker)) {
+            body->view.share = 0;
+            follow_moves(walker, round, seconds);
+        }
     } else if (!body->view.ignores_bodies &&
-               (round.has_any || walker->ride.is_displaced || touches_part(&walker->safe))) {
+               (round.has_any || walker->ride.is_displaced || touches_part(&walker->safe)) &&
+               !renew_side_touches(walker)) {
         feel_again(walker);
     }
     body->view.moves_seen = body->view.world->move_count;

@@ -18,7 +18,7 @@ bool rw_bears_alone(const body_measures *body, const pose *at, const touch *t)
 
 static bool is_ground(const body_measures *body, const pose *from, const pose *at, const touch *t)
 {
-    if (t->normal.y < body->min_up || !(is_ramp(body, t) || t->point.y <= rw_step_limit(body, from, at, t))) {
+    if (t->normal.y < body->min_up || !(is_ramp(body, t) || rw_is_within_step(body, from, at, t, t->point.y))) {
         return false;
     }
     // A walk up a cliff soon meets a steeper touch, but each jump could land on a new bump.

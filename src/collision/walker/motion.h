@@ -6,9 +6,11 @@
 #include "body.h"
 
 // Strides are a little shorter than the longest, since sliding round an edge can lengthen one.
-static inline int count_strides(const body_measures *body, double distance)
+static inline int count_strides(const body_measures *body, rw_vec3 move)
 {
-    return 1 + (int)(distance / (0.95 * body->stride));
+    const double longest = 0.95 * body->stride;
+    const double square = v3_square(move);
+    return square < longest * longest ? 1 : 1 + (int)(sqrt(square) / longest);
 }
 
 // Leaves the stance to the caller.

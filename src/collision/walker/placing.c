@@ -35,7 +35,7 @@ void rw_come_to_rest(rw_walker *walker)
 static void begin_here(rw_walker *walker)
 {
     rw_come_to_rest(walker);
-    walker->on_fixed = walker->on_any = (refuge){walker->safe.base, walker->body.length, 0};
+    walker->on_fixed = (refuge){walker->safe.base, walker->body.length, 0};
 }
 
 // Changes `walker` even when it fails.
@@ -115,7 +115,7 @@ static void inherit_refuge(rw_walker *changed, const rw_walker *old)
     rw_walker returned = walker_like(old, changed->settings);
     const rw_vec3 base = v3_raised(old->on_fixed.base, changed->settings.radius - old->settings.radius);
     if (changed->safe.stance == STANCE_AIRBORNE && put_down(&returned, base, EYE_STAYS_IN_SIGHT)) {
-        changed->on_fixed = changed->on_any = returned.on_fixed;
+        changed->on_fixed = returned.on_fixed;
     }
 }
 
@@ -158,6 +158,7 @@ void rw_refresh_pose(rw_walker *walker)
         fresh.stance = STANCE_AIRBORNE;
     }
     pose_copy(at, &fresh);
+    walker->futile_move = v3(0, 0, 0);
 }
 
 rw_status rw_walker_set_height(rw_walker *walker, double height)

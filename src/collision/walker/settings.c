@@ -45,6 +45,7 @@ void rw_apply_settings(rw_walker *walker, rw_settings settings)
     walker->settings = settings;
     body->view.filter.ignored_layers = settings.ignored_layers;
     body->view.nearby = NULL;
+    walker->futile_move = v3(0, 0, 0);
     body->radius = radius;
     body->stride = lesser(chord, radius / 3);
     body->step_height = settings.step_height;

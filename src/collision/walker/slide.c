@@ -14,6 +14,8 @@ enum {
 
 // A guess within this share of the move from the next one is final.
 static const double SETTLED_SHARE = 0.01;
+// A move must gain this share of its length. As every move gains, none can undo the last: a body at rest is still.
+static const double MIN_GAIN = 1e-6;
 // Caps the gradient of an edge that the foot touches almost from the side.
 static const double MIN_SUPPORT_UP = 0.1;
 // A face that pushes sideways by less than this share is parallel to the ground, like a ceiling.

@@ -4,9 +4,6 @@
 
 #include "body.h"
 
-// A move must gain this share of its length. As every move gains, none can undo the last: a body at rest is still.
-static const double MIN_GAIN = 1e-6;
-
 typedef enum {
     SLIDE_FREE,   // every face pushes along its normal
     SLIDE_PUSHED, // the same, and the ground just below is found too

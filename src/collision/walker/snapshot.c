@@ -126,7 +126,7 @@ static void transfer(archive *file, rw_walker *walker)
     real(file, &walker->body.length, 0, longest);
     vector(file, &walker->base, MAX_REACH);
     transfer_refuge(file, &walker->on_fixed, longest);
-    transfer_refuge(file, &walker->on_any, longest);
+    transfer_refuge(file, &walker->on_part, longest);
     file->is_sound &= walker->on_fixed.part == 0;
     real(file, &walker->speeds.vertical, -MAX_REACH, MAX_REACH);
     real(file, &walker->speeds.landing, 0, MAX_REACH);

@@ -95,25 +95,30 @@ static double rise_towards(rw_vec3 point, rw_vec3 normal, rw_vec3 other)
     return v3_dot(v3_horizontal(normal), v3_sub(point, other)) / normal.y;
 }
 
-double rw_step_limit(const body_measures *body, const pose *from, const pose *at, const touch *t)
+static double level_limit(const body_measures *body, const pose *from, const pose *at)
 {
-    const double allowance = body->step_height + STEP_ROUNDING;
-    if (from->stance == STANCE_AIRBORNE) {
-        return at->base.y - body->radius + allowance;
-    }
-    // A ramp goes on rising between the footing and the riser, if it reaches that far.
-    const double limit = from->footing.y + allowance;
-    const double most = rise_towards(from->footing, from->footing_normal, t->point);
-    if (most < STEP_ROUNDING / 2 || t->point.y > limit + most) {
-        return limit;
+    return (from->stance == STANCE_AIRBORNE ? at->base.y - body->radius : from->footing.y) + body->step_height +
+           STEP_ROUNDING;
+}
+
+// A ramp goes on rising between the footing and the riser, if it reaches that far.
+static double most_ramp_rise(const pose *from, const touch *t)
+{
+    return from->stance == STANCE_AIRBORNE ? 0
+                                           : greater(rise_towards(from->footing, from->footing_normal, t->point), 0);
+}
+
+bool rw_is_within_step(const body_measures *body, const pose *from, const pose *at, const touch *t, double height)
+{
+    const double excess = height - level_limit(body, from, at);
+    if (excess <= 0 || excess > most_ramp_rise(from, t)) {
+        return excess <= 0;
     }
     const rw_vec3 before = v3_along(t->point, v3_unit(v3_horizontal(t->normal)), body->radius / 5);
     const rw_hit foot = body_ray(body, before, v3(0, lesser(from->footing.y - before.y, 0), 0));
-    if (!foot.blocked || foot.contact.normal.y < body->min_up) {
-        return limit;
-    }
-    const double height = foot.contact.point.y + rise_towards(foot.contact.point, foot.contact.normal, t->point);
-    return limit + clamped(height - from->footing.y, 0, most);
+    const rw_contact *ramp = &foot.contact;
+    return foot.blocked && ramp->normal.y >= body->min_up &&
+           excess <= ramp->point.y + rise_towards(ramp->point, ramp->normal, t->point) - from->footing.y;
 }
 
 static bool is_step(const body_measures *body, const pose *from, const pose *at, const touch *edge, double limit,
@@ -125,6 +130,7 @@ static bool is_step(const body_measures *body, const pose *from, const pose *at,
     }
     verdict->crest = edge->point;
     if (!find_crest(body, verdict->outward, limit, &verdict->crest) ||
+        !rw_is_within_step(body, from, at, edge, verdict->crest.y) ||
         (from->stance != STANCE_STANDING && rw_is_on_cliff(body, edge))) {
         verdict->crest = edge->point;
         if (!is_narrow_tread(body, verdict->outward, edge->point)) {
@@ -148,8 +154,8 @@ static const struct edge_verdict *recall(const body_measures *body, const edge_v
 
 bool rw_try_as_tread(const body_measures *body, const pose *from, const pose *at, edge_verdicts *known, touch *edge)
 {
-    const double limit = rw_step_limit(body, from, at, edge);
-    if (edge->point.y > limit) {
+    const double limit = level_limit(body, from, at) + most_ramp_rise(from, edge);
+    if (!rw_is_within_step(body, from, at, edge, edge->point.y)) {
         return false;
     }
     const rw_vec3 outward = v3_unit(v3_horizontal(edge->normal));

@@ -16,8 +16,8 @@ typedef struct {
     } at[MAX_VERDICTS];
 } edge_verdicts;
 
-// The greatest height that a step at this touch may have.
-double rw_step_limit(const body_measures *body, const pose *from, const pose *at, const touch *t);
+// Whether a step at this touch may have its top at this height.
+bool rw_is_within_step(const body_measures *body, const pose *from, const pose *at, const touch *t, double height);
 
 // Sets the `rest` of an edge that bears the body.
 bool rw_try_as_tread(const body_measures *body, const pose *from, const pose *at, edge_verdicts *known, touch *edge);

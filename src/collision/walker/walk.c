@@ -101,11 +101,15 @@ static slide_result ground_stride(const body_measures *body, pose *at, rw_vec3 m
     if (result != SLIDE_MOVED) {
         return result;
     }
+    if (rw_take_stance(body, at, &next)) {
+        pose_copy(at, &next);
+        return SLIDE_MOVED;
+    }
     // Ground is never left for a slope that would send the body back: it would come again, and so shake for ever.
     const double run = v3_length(move);
     const rw_vec3 slip = rw_keep_to_ground(body, at, &next, run);
     const rw_vec3 shift = v3_horizontal(v3_sub(next.base, at->base));
-    if (undoes(slip, move, shift) || v3_dot(shift, move) < lesser(SWEEP_SKIN, MIN_GAIN * run) * run) {
+    if (undoes(slip, move, shift) || v3_dot(shift, move) < SWEEP_SKIN * run) {
         return SLIDE_BLOCKED;
     }
     pose_copy(at, &next);
@@ -150,7 +154,7 @@ bool rw_walk(const body_measures *body, pose *at, fall_speeds *speeds, walk_tick
 {
     // A long tick must not skip the top of a jump.
     static const double LONGEST_PART = 0.04;
-    const int by_distance = count_strides(body, v3_length(tick.move));
+    const int by_distance = count_strides(body, tick.move);
     const int by_time = at->stance == STANCE_AIRBORNE ? 1 + (int)(tick.seconds / LONGEST_PART) : 1;
     const int count = by_distance > by_time ? by_distance : by_time;
     if (count > 1) {
@@ -166,8 +170,10 @@ bool rw_walk(const body_measures *body, pose *at, fall_speeds *speeds, walk_tick
             whole &= air_stride(body, at, speeds, tick);
             continue;
         }
+        const int hits = body->log->count;
         const slide_result result = ground_stride(body, at, tick.move);
         if (result != SLIDE_MOVED) {
+            body->log->count = hits; // what a stride meets that is not made has not been hit
             return whole && result == SLIDE_BLOCKED;
         }
     }

@@ -61,7 +61,8 @@ static bool move_on_foot(rw_walker *walker, pose *at, rw_intent intent, double s
     const bool was_grounded = at->stance != STANCE_AIRBORNE;
     rw_vec3 applied = walker->ride.applied;
     if (was_grounded || v3_square(walker->ride.carried) > 0) {
-        const bool is_carried = seconds > 0 && v3_length(walker->ride.carried) < MAX_SPEED * seconds;
+        const bool is_carried =
+            within(v3_square(walker->ride.carried), 1e-100, MAX_SPEED * MAX_SPEED * seconds * seconds);
         applied = walker->drift = is_carried ? v3_scale(walker->ride.carried, 1 / seconds) : v3(0, 0, 0);
         walker->speeds.vertical = applied.y;
     }
@@ -71,7 +72,14 @@ static bool move_on_foot(rw_walker *walker, pose *at, rw_intent intent, double s
     const rw_vec3 velocity = v3_add(intent.velocity, v3_horizontal(v3_sub(walker->drift, applied)));
     const walk_tick tick = {v3_scale(velocity, seconds), seconds, walker->settings.gravity, applied.y,
                             lesser(walker->drift.y, 0) - RW_TERMINAL_SPEED};
+    const bool may_repeat = at->stance != STANCE_AIRBORNE && body->view.world->part_count == 1;
+    if (may_repeat && v3_within(v3_sub(tick.move, walker->futile_move), 0)) {
+        walker->speeds.vertical = 0;
+        return true;
+    }
     const bool whole = rw_walk(body, at, &walker->speeds, tick);
+    const bool is_futile = may_repeat && whole && v3_within(v3_sub(at->base, walker->safe.base), 0);
+    walker->futile_move = is_futile ? tick.move : v3(0, 0, 0);
     if (at->stance != STANCE_AIRBORNE) {
         walker->speeds.vertical = 0;
     } else if (v3_square(walker->drift) > 0) {
@@ -162,7 +170,7 @@ rw_status rw_walker_step(rw_walker *walker, rw_intent intent, double seconds)
     part_list near;
     if (has_parts(view->world)) {
         const body_measures *body = &walker->body;
-        const double margin = 2 * body->stride + GROUND_DEPTH;
+        const double margin = 1.01 * body->stride + GROUND_DEPTH;
         rw_view_list(view, shape_bounds(&(shape){walker->safe.base, body->length, body->radius}, margin), 0, &near);
         view->near = &near;
     }

@@ -38,14 +38,16 @@ struct rw_walker {
     rw_world *joined; // or null
     rw_vec3 shoved; // the way that it was moved while other bodies were out of its view; zero once they have made room
     rw_vec3 base;   // as reported: the last safe position, or until the first step, where the body was put
-    refuge on_fixed, on_any; // where it last stood on the mesh that never moves, and on any part
+    refuge on_fixed, on_part; // where it last stood on the mesh that never moves, and on another part if it has since
     fall_speeds speeds;
     rw_vec3 drift; // the velocity of the ground, or in the air of the ground that it left
     ride ride;
     step_report last;
     hit_log log;
     pose safe;
+    // These two only save time.
     nearby_faces nearby;
+    rw_vec3 futile_move; // the last step's, if it changed nothing, and nothing else has since; otherwise zero
 };
 
 // settings.c

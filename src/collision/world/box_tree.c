@@ -1,9 +1,10 @@
 #include "box_tree.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-// Metres: some tenths of a second of walking.
-static const double SPARE_ROOM = 0.3;
+// Metres: a tenth of a second of walking.
+static const double SPARE_ROOM = 0.15;
 // A leaf whose box has this many times the area that it needs is fitted again.
 static const double MAX_SLACK = 3;
 
@@ -12,10 +13,24 @@ static bool is_leaf(uint32_t node)
     return node % 2 == 0;
 }
 
-static double half_area(rw_box box)
+static double half_area(float_box box)
 {
-    const rw_vec3 size = v3_sub(box.max, box.min);
-    return size.x * size.y + size.y * size.z + size.z * size.x;
+    const float4 size = box.max - box.min;
+    return (double)(size[0] * size[1] + size[1] * size[2] + size[2] * size[0]);
+}
+
+// Rounding never changes the order of two numbers, so boxes that touch still do as floats.
+static float_box rounded(rw_box box)
+{
+    return (float_box){{(float)box.min.x, (float)box.min.y, (float)box.min.z, 0},
+                       {(float)box.max.x, (float)box.max.y, (float)box.max.z, 0}};
+}
+
+static bool has_any(int4 flags)
+{
+    uint64_t halves[2];
+    memcpy(halves, &flags, sizeof halves);
+    return (halves[0] | halves[1]) != 0;
 }
 
 bool rw_box_tree_grow(box_tree *tree, uint32_t capacity)
@@ -57,7 +72,7 @@ static void replace(box_tree *tree, uint32_t old, uint32_t node)
 static void fit(box_tree *tree, uint32_t inner)
 {
     box_node *node = &tree->nodes[inner];
-    node->box = box_union(tree->nodes[node->child[0]].box, tree->nodes[node->child[1]].box);
+    node->box = float_box_union(tree->nodes[node->child[0]].box, tree->nodes[node->child[1]].box);
 }
 
 // Swaps a child with a grandchild where that makes a box smaller. Without it, items added in a row would form a chain.
@@ -71,9 +86,9 @@ static void rotate(box_tree *tree, uint32_t top)
         if (is_leaf(inner)) {
             continue;
         }
-        const rw_box lowered = nodes[nodes[top].child[1 - choice / 2]].box;
-        const rw_box staying = nodes[nodes[inner].child[1 - choice % 2]].box;
-        const double gain = half_area(nodes[inner].box) - half_area(box_union(lowered, staying));
+        const float_box lowered = nodes[nodes[top].child[1 - choice / 2]].box;
+        const float_box staying = nodes[nodes[inner].child[1 - choice % 2]].box;
+        const double gain = half_area(nodes[inner].box) - half_area(float_box_union(lowered, staying));
         if (gain > best_gain) {
             best_gain = gain;
             best = choice;
@@ -97,15 +112,15 @@ static void refit_from(box_tree *tree, uint32_t first)
 }
 
 // Goes down by the child that grows least, until pairing the box with a whole branch is cheaper.
-static uint32_t find_sibling(const box_tree *tree, rw_box box)
+static uint32_t find_sibling(const box_tree *tree, float_box box)
 {
     uint32_t node = tree->root;
     while (!is_leaf(node)) {
         double costs[2];
         for (int side = 0; side < 2; side++) {
             const uint32_t child = tree->nodes[node].child[side];
-            const rw_box own = tree->nodes[child].box;
-            costs[side] = half_area(box_union(own, box)) - (is_leaf(child) ? 0 : half_area(own) - half_area(box));
+            const float_box own = tree->nodes[child].box;
+            costs[side] = half_area(float_box_union(own, box)) - (is_leaf(child) ? 0 : half_area(own) - half_area(box));
         }
         if (half_area(tree->nodes[node].box) <= lesser(costs[0], costs[1])) {
             break;
@@ -118,7 +133,7 @@ static uint32_t find_sibling(const box_tree *tree, rw_box box)
 void rw_box_tree_add(box_tree *tree, uint32_t item, rw_box box)
 {
     const uint32_t leaf = 2 * item;
-    tree->nodes[leaf] = (box_node){.box = box_grown(box, SPARE_ROOM), .parent = NO_NODE};
+    tree->nodes[leaf] = (box_node){.box = rounded(box_grown(box, SPARE_ROOM)), .parent = NO_NODE};
     if (tree->root == NO_NODE) {
         tree->root = leaf;
         return;
@@ -148,8 +163,10 @@ void rw_box_tree_remove(box_tree *tree, uint32_t item)
 
 void rw_box_tree_move(box_tree *tree, uint32_t item, rw_box box)
 {
-    const rw_box roomy = tree->nodes[(size_t)2 * item].box;
-    if (!box_holds(roomy, box) || half_area(roomy) > MAX_SLACK * half_area(box_grown(box, SPARE_ROOM))) {
+    const float_box roomy = tree->nodes[(size_t)2 * item].box;
+    const float_box needed = rounded(box);
+    if (has_any((needed.min < roomy.min) | (needed.max > roomy.max)) ||
+        half_area(roomy) > MAX_SLACK * half_area(rounded(box_grown(box, SPARE_ROOM)))) {
         rw_box_tree_remove(tree, item);
         rw_box_tree_add(tree, item, box);
     }
@@ -181,26 +198,57 @@ bool rw_probe_meets(const box_probe *probe, const rw_box *box)
     return from <= to;
 }
 
-// The branch that comes after all of this one.
-static uint32_t skip(const box_tree *tree, uint32_t node)
+typedef struct {
+    const box_node *nodes;
+    const box_probe *probe;
+    float_box swept;
+    item_visitor *visit;
+    void *context;
+} tree_search;
+
+static bool may_meet(const tree_search *search, uint32_t node)
 {
-    while (node != tree->root && side_of(tree, node) == 1) {
-        node = tree->nodes[node].parent;
+    // More than a float's rounding at the edge of the world.
+    static const double ROUNDING = 0.01;
+    const float_box *box = &search->nodes[node].box;
+    if (has_any((box->min > search->swept.max) | (box->max < search->swept.min))) {
+        return false;
     }
-    return node == tree->root ? NO_NODE : tree->nodes[tree->nodes[node].parent].child[1];
+    if (search->probe->limit == 0) {
+        return true;
+    }
+    const rw_box wide = {{(double)box->min[0], (double)box->min[1], (double)box->min[2]},
+                         {(double)box->max[0], (double)box->max[1], (double)box->max[2]}};
+    const rw_box grown = box_grown(wide, ROUNDING);
+    return rw_probe_meets(search->probe, &grown);
 }
 
-uint32_t rw_box_tree_next(const box_tree *tree, const box_probe *probe, uint32_t last)
+// The list of branches still to search is filled without a jump. Only a tree too deep for it needs another call.
+static void search_below(const tree_search *search, uint32_t top)
 {
-    uint32_t node = last == NO_NODE ? tree->root : skip(tree, 2 * last);
-    while (node != NO_NODE) {
-        if (!rw_probe_meets(probe, &tree->nodes[node].box)) {
-            node = skip(tree, node);
-        } else if (is_leaf(node)) {
-            return node / 2;
+    enum { MAX_WAITING = 48 };
+    uint32_t waiting[MAX_WAITING + 2];
+    waiting[0] = top;
+    for (int count = 1; count > 0;) {
+        const uint32_t node = waiting[--count];
+        if (is_leaf(node)) {
+            search->visit(search->context, node / 2);
+        } else if (count >= MAX_WAITING) {
+            search_below(search, node);
         } else {
-            node = tree->nodes[node].child[0];
+            for (int side = 0; side < 2; side++) {
+                waiting[count] = search->nodes[node].child[side];
+                count += may_meet(search, waiting[count]) ? 1 : 0;
+            }
         }
     }
-    return NO_NODE;
+}
+
+void rw_box_tree_search(const box_tree *tree, const box_probe *probe, item_visitor *visit, void *context)
+{
+    const rw_vec3 move = v3_scale(probe->move, probe->limit);
+    const rw_box swept = box_union(probe->box, (rw_box){v3_add(probe->box.min, move), v3_add(probe->box.max, move)});
+    if (tree->root != NO_NODE) {
+        search_below(&(tree_search){tree->nodes, probe, rounded(swept), visit, context}, tree->root);
+    }
 }

@@ -4,13 +4,14 @@
 #ifndef COLLISION_WORLD_BOX_TREE_H
 #define COLLISION_WORLD_BOX_TREE_H
 
+#include "base/float_box.h"
 #include "base/vec.h"
 
 #define NO_NODE UINT32_MAX
 
 // Item i has the leaf 2i. The odd nodes are the inner ones.
 typedef struct {
-    rw_box box;
+    float_box box;
     uint32_t parent; // of a spare inner node, the next such
     uint32_t child[2];
 } box_node;
@@ -39,8 +40,8 @@ typedef struct {
 
 bool rw_probe_meets(const box_probe *probe, const rw_box *box);
 
-// The next item after `last` that the probe may meet, in no promised order. NO_NODE comes before the first, and after
-// the last.
-uint32_t rw_box_tree_next(const box_tree *tree, const box_probe *probe, uint32_t last);
+// Calls `visit` for each item that the probe may meet, in no promised order. It may lower the probe's limit.
+typedef void item_visitor(void *context, uint32_t item);
+void rw_box_tree_search(const box_tree *tree, const box_probe *probe, item_visitor *visit, void *context);
 
 #endif

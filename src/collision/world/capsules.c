@@ -19,6 +19,10 @@ static touch touch_between(const shape *other, rw_part_id id, const shape *body,
 
 void rw_touch_capsule(const shape *other, rw_part_id id, const shape *body, ground_search ground, touch_set *found)
 {
+    const double reach = other->radius + body->radius + greater(ground.depth, TOUCH_GAP);
+    if (v3_square(v3_horizontal(v3_sub(body->base, other->base))) > reach * reach) {
+        return;
+    }
     const touch t = touch_between(other, id, body, body->base);
     if (t.gap < found->admitted) {
         touches_add(found, &t);

@@ -52,16 +52,26 @@ static void insert_in_order(part_list *list, rw_part_id id)
     list->at[slot] = id;
 }
 
+typedef struct {
+    const world_view *view;
+    rw_part_id after;
+    part_list *found;
+} listing;
+
+static void list_part(void *context, uint32_t id)
+{
+    const listing *job = context;
+    if (id > job->after && boxes_touch(job->found->box, job->view->world->parts[id].bounds) &&
+        passes_filter(job->view, id)) {
+        insert_in_order(job->found, id);
+    }
+}
+
 void rw_view_list(const world_view *view, rw_box box, rw_part_id after, part_list *found)
 {
-    const box_probe probe = {.box = box};
     found->box = box;
     found->count = 0;
-    for (uint32_t id = NO_NODE; (id = rw_box_tree_next(&view->world->boxes, &probe, id)) != NO_NODE;) {
-        if (id > after && boxes_touch(box, view->world->parts[id].bounds) && passes_filter(view, id)) {
-            insert_in_order(found, id);
-        }
-    }
+    rw_box_tree_search(&view->world->boxes, &(box_probe){.box = box}, list_part, &(listing){view, after, found});
 }
 
 static bool is_covered(const world_view *view, rw_box box)
@@ -137,16 +147,29 @@ void rw_cast_at_part(const world_view *view, rw_part_id id, rw_vec3 origin, rw_v
     sweep_part(view, id, &(shape){.base = origin}, move, HUGE_VAL, hit);
 }
 
+typedef struct {
+    const world_view *view;
+    const shape *body;
+    box_probe probe;
+    double allowed;
+    rw_hit *hit;
+} sweeping;
+
+static void sweep_if_seen(void *context, uint32_t id)
+{
+    sweeping *job = context;
+    const world_view *view = job->view;
+    if (passes_filter(view, id) && !is_left_out(view, id) &&
+        rw_probe_meets(&job->probe, &view->world->parts[id].bounds)) {
+        sweep_part(view, id, job->body, job->probe.move, job->allowed, job->hit);
+        job->probe.limit = job->hit->fraction;
+    }
+}
+
 static void sweep_parts(const world_view *view, const shape *body, rw_vec3 move, double allowed, rw_hit *hit)
 {
-    const rw_world *world = view->world;
-    box_probe probe = {shape_bounds(body, CLEAR_SLACK), move, hit->fraction};
-    for (uint32_t id = NO_NODE; (id = rw_box_tree_next(&world->boxes, &probe, id)) != NO_NODE;) {
-        if (passes_filter(view, id) && !is_left_out(view, id) && rw_probe_meets(&probe, &world->parts[id].bounds)) {
-            sweep_part(view, id, body, move, allowed, hit);
-            probe.limit = hit->fraction;
-        }
-    }
+    sweeping job = {view, body, {shape_bounds(body, CLEAR_SLACK), move, hit->fraction}, allowed, hit};
+    rw_box_tree_search(&view->world->boxes, &job.probe, sweep_if_seen, &job);
 }
 
 void rw_view_sweep(const world_view *view, const shape *body, rw_vec3 move, double allowed, rw_hit *hit)
