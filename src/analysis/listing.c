@@ -36,7 +36,7 @@ static void measure_elements(const model *source, const geometry *merged, elemen
         sizes[i] = (element_size){0, NO_BOX, NO_BOX};
     }
     size_t face = 0;
-    for (const instance *copy = source->instances.at; copy < source->instances.at + source->instances.count; copy++) {
+    for (const instance *copy = source->instances.at; copy < list_end(&source->instances); copy++) {
         element_size *size = &sizes[copy->element];
         for (const size_t end = face + source->meshes.at[copy->mesh].triangle_count; face < end; face++) {
             rw_vec3 corners[3];

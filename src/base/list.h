@@ -33,6 +33,9 @@ void reverse_numbers(uint32_t *numbers, size_t count);
       (list)->capacity - (list)->count >= (extra)))
 #define list_add(list, ...) (list_reserve(list, 1) && ((list)->at[(list)->count] = __VA_ARGS__, (list)->count++, true))
 
+// C does not allow adding even zero to the null pointer of a list that never held anything.
+#define list_end(list) ((list)->count > 0 ? (list)->at + (list)->count : (list)->at)
+
 #define list_last(list) (&(list)->at[(list)->count - 1])
 
 #endif

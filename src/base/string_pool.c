@@ -13,7 +13,7 @@ bool pool_add(string_pool *pool, bytes string, string_id *added)
         pool->at[pool->count++] = 0;
     }
     *added = (string_id)pool->count;
-    memcpy(pool->at + pool->count, string.at, string.size);
+    memcpy(list_end(pool), string.at, string.size);
     pool->count += string.size;
     pool->at[pool->count++] = 0;
     return true;

@@ -5,7 +5,7 @@
 static bool locate_images(model_builder *builder, project *files)
 {
     model *draft = &builder->draft;
-    for (image *picture = draft->images.at; picture < draft->images.at + draft->images.count; picture++) {
+    for (image *picture = draft->images.at; picture < list_end(&draft->images); picture++) {
         if (picture->owner == 0) {
             continue;
         }

@@ -276,7 +276,7 @@ void project_say_stand_ins(const project *files)
 {
     name_index counts = {0};
     char folder[PATH_SIZE];
-    const stand_in *end = files->stand_ins.at + files->stand_ins.count;
+    const stand_in *end = list_end(&files->stand_ins);
     for (const stand_in *used = files->stand_ins.at; used < end; used++) {
         path_folder(pool_string(&files->paths, used->path), folder);
         (void)index_count_up(&counts, bytes_of(folder));

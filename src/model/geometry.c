@@ -71,7 +71,7 @@ static void place_vertices(geometry *shapes, const model *source, const instance
 // `uses_left` counts down each mesh's instances, since the last can overwrite the vertices that the others copy.
 static void merge_instances(geometry *shapes, const model *source, uint32_t *uses_left, triangle *merged)
 {
-    for (const instance *copy = source->instances.at; copy < source->instances.at + source->instances.count; copy++) {
+    for (const instance *copy = source->instances.at; copy < list_end(&source->instances); copy++) {
         const mesh *shape = &source->meshes.at[copy->mesh];
         uint32_t shift = 0;
         bool mirrors = false;
@@ -95,7 +95,7 @@ static void merge_instances(geometry *shapes, const model *source, uint32_t *use
 static bool is_merged(const geometry *shapes, const model *source)
 {
     size_t next = 0;
-    for (const instance *copy = source->instances.at; copy < source->instances.at + source->instances.count; copy++) {
+    for (const instance *copy = source->instances.at; copy < list_end(&source->instances); copy++) {
         const mesh *shape = &source->meshes.at[copy->mesh];
         if (copy->transform != NONE || shape->first_triangle != next) {
             return false;

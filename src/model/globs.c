@@ -52,7 +52,7 @@ static bool apply_role(model *draft, const glob_search *search, element_role rol
         }
     }
     bool matched = false;
-    for (instance *copy = draft->instances.at; copy < draft->instances.at + draft->instances.count; copy++) {
+    for (instance *copy = draft->instances.at; copy < list_end(&draft->instances); copy++) {
         const uint32_t material_number = draft->meshes.at[copy->mesh].material;
         if (search->elements[copy->element] || (material_number != NONE && search->materials[material_number])) {
             matched = true;

@@ -58,7 +58,7 @@ bool settle_instances(model_builder *builder)
     for (size_t i = 0; i < draft->instances.count; i++) {
         uses[draft->instances.at[i].mesh].instances++;
     }
-    for (instance *copy = draft->instances.at; copy < draft->instances.at + draft->instances.count; copy++) {
+    for (instance *copy = draft->instances.at; copy < list_end(&draft->instances); copy++) {
         if (copy->transform == NONE) {
             continue;
         }

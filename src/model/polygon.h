@@ -28,7 +28,7 @@ static inline bool builder_add_polygon(model_builder *builder, corner_list *corn
     if (builder->triangles.capacity - builder->triangles.count < count - 2 && !builder_reserve(builder, 0, count - 2)) {
         return false;
     }
-    triangulate(builder->points.at, corners->at, count, builder->triangles.at + builder->triangles.count);
+    triangulate(builder->points.at, corners->at, count, list_end(&builder->triangles));
     builder->triangles.count += count - 2;
     return true;
 }

@@ -146,7 +146,7 @@ static size_t list_runs(const model *source, run *runs)
 {
     size_t count = 0;
     uint32_t first = 0;
-    for (const instance *copy = source->instances.at; copy < source->instances.at + source->instances.count; copy++) {
+    for (const instance *copy = source->instances.at; copy < list_end(&source->instances); copy++) {
         const mesh *shape = &source->meshes.at[copy->mesh];
         if (has_role(copy, SEEN_ROLES)) {
             const batch shading = {shape->material, has_role(copy, PASSABLE_ROLES), copy->joint};

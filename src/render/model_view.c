@@ -155,7 +155,7 @@ static size_t queue_chunks(model_view *view, const projection *lens)
                             glms_vec4_add(rows.col[3], rows.col[1]), glms_vec4_sub(rows.col[3], rows.col[1])};
     memset(view->nearest, 0xFF, view->sorted.batches.count * sizeof *view->nearest);
     size_t count = 0;
-    for (const chunk *c = view->sorted.chunks.at; c < view->sorted.chunks.at + view->sorted.chunks.count; c++) {
+    for (const chunk *c = view->sorted.chunks.at; c < list_end(&view->sorted.chunks); c++) {
         vec3s low = vector_of(c->min);
         vec3s high = vector_of(c->max);
         const transform *motion = motion_of(view, c->batch);

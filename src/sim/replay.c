@@ -165,7 +165,7 @@ bool replay_load(replay *script, report *out)
                (content.count <= (size_t)MAX_MEGABYTES << 20 ||
                 fail(out, "the replay is past the limit of %d MB; shorten it", MAX_MEGABYTES));
         if (read) {
-            content.count += fread(content.at + content.count, 1, BLOCK, file);
+            content.count += fread(list_end(&content), 1, BLOCK, file);
             content.at[content.count] = 0;
             read = !ferror(file);
         }

@@ -137,7 +137,7 @@ static bool choose_shapes(ifc_reader *ifc)
 {
     ifc->first_new_shape = ifc->shapes.count;
     ifc->uses.count = 0;
-    for (product_job *job = ifc->batch.at; job < ifc->batch.at + ifc->batch.count; job++) {
+    for (product_job *job = ifc->batch.at; job < list_end(&ifc->batch); job++) {
         job->first_use = ifc->uses.count;
         bool is_chosen = heed_refusal(ifc, &job->finder);
         for (size_t i = 0; is_chosen && i < use_count(&job->whole); i++) {

@@ -224,7 +224,7 @@ static bool gather_entities(const tidying *work, step_file *file)
     if (!has_memory || count >= INT32_MAX || !list_reserve(&file->entities, count + 1)) {
         return fail_memory(work->out);
     }
-    for (const section *part = work->sections.at; part < work->sections.at + work->sections.count; part++) {
+    for (const section *part = work->sections.at; part < list_end(&work->sections); part++) {
         for (size_t i = 0; i < part->entities.count; i++) {
             file->entities.at[file->entities.count++] = part->entities.at[i];
         }

@@ -227,7 +227,7 @@ static void add_blades(combination *job, const operand *other)
     if (!boxes_touch(reach, other->bounds) || !spend(job, other->faces.count)) {
         return;
     }
-    for (const plane_face *face = other->faces.at; face < other->faces.at + other->faces.count; face++) {
+    for (const plane_face *face = other->faces.at; face < list_end(&other->faces); face++) {
         if (!boxes_touch(reach, face->bounds)) {
             continue;
         }
