@@ -1,13 +1,17 @@
 add_executable(bench_frames frames.c)
 target_link_libraries(bench_frames PRIVATE roomwalk_app)
 
-add_executable(bench_collision collision.c course.c measure.c ours.c ../tests/unit/meshes.c)
+add_executable(bench_collision collision.c course.c measure.c ours.c scenes.c ../tests/unit/meshes.c)
 target_include_directories(bench_collision PRIVATE ../tests/unit)
 target_link_libraries(bench_collision PRIVATE roomwalk_app)
 
 add_executable(bench_motion motion.c our_motion.c ../tests/unit/meshes.c)
 target_include_directories(bench_motion PRIVATE ../tests/unit)
 target_link_libraries(bench_motion PRIVATE roomwalk_app)
+
+add_executable(bench_survey survey.c scenes.c ../tests/unit/meshes.c)
+target_include_directories(bench_survey PRIVATE ../tests/unit)
+target_link_libraries(bench_survey PRIVATE roomwalk_app)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -32,6 +36,14 @@ if(bullet_FOUND)
     target_link_libraries(bench_bullet PRIVATE PkgConfig::bullet roomwalk_static)
     target_link_libraries(bench_collision PRIVATE bench_bullet)
     target_compile_definitions(bench_collision PRIVATE WITH_BULLET)
+endif()
+
+find_library(recast Recast)
+find_library(detour Detour)
+if(recast AND detour)
+    target_sources(bench_survey PRIVATE recast.cpp)
+    target_link_libraries(bench_survey PRIVATE ${recast} ${detour})
+    target_compile_definitions(bench_survey PRIVATE WITH_RECAST)
 endif()
 
 add_executable(bench_assimp assimp.c)

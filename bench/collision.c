@@ -1,11 +1,9 @@
 // bench_collision [--quick] [--tsv] SCENE...: the library beside its peers.
-// A scene is a model's path, "room", or "scan:CELL" for a generated scan with cells of that size in metres.
 #include "analysis/plan.h"
-#include "app/load.h"
-#include "base/unicode.h"
 #include "import/import.h"
 #include "measure.h"
 #include "platform/clock.h"
+#include "scenes.h"
 
 #include <stdio.h>
 
@@ -74,42 +72,6 @@ static void compare(settings how, const char *label, rw_mesh mesh, const rw_worl
     free(route.steps);
 }
 
-static bool compare_on_scan(settings how, double cell)
-{
-    uint64_t seed = 1;
-    test_mesh mesh = mesh_scan(&seed, cell, 0.005);
-    rw_world *world = NULL;
-    const bool built = rw_world_create(mesh_view(&mesh), &world) == RW_OK;
-    if (built) {
-        char label[32];
-        snprintf(label, sizeof label, "scan_%gcm", cell * 100);
-        compare(how, label, mesh_view(&mesh), world, v3(2, 0.01, 3));
-    }
-    rw_world_destroy(world);
-    mesh_free(&mesh);
-    return built;
-}
-
-static bool compare_on_model(settings how, const char *path)
-{
-    options chosen;
-    options_parse(3, (char *[]){"", "--mode", "walk", NULL}, &chosen);
-    scene *opened = load_now(&chosen, model_defaults(strcmp(path, "room") == 0 ? NULL : path), FOR_WALKING);
-    face_selection faces = {0};
-    const bool is_ready = opened && select_faces(&opened->source, &opened->drawing.merged, BLOCKING_ROLES, &faces);
-    if (is_ready) {
-        char label[64];
-        const bytes stem = path_stem(path);
-        snprintf(label, sizeof label, "%.*s", (int)stem.size, stem.at);
-        make_printable(label);
-        const player *visitor = &opened->visitor;
-        compare(how, label, faces.mesh, visitor->start.world, rw_walker_state(visitor->walker).body.feet);
-    }
-    free(faces.copy);
-    scene_destroy(opened);
-    return is_ready;
-}
-
 int main(int argc, char **argv)
 {
     import_run_if_child(argc, argv);
@@ -121,10 +83,14 @@ int main(int argc, char **argv)
         } else if (strcmp(argv[i], "--tsv") == 0) {
             how.tsv = true;
             puts("scene\ttriangles\tmeasure\tpeer\tours\ttheirs\tspeedup");
-        } else if (strncmp(argv[i], "scan:", 5) == 0) {
-            all_ran &= compare_on_scan(how, greater(strtod(argv[i] + 5, NULL), 0.002));
         } else {
-            all_ran &= compare_on_model(how, argv[i]);
+            bench_scene opened;
+            const bool is_open = bench_scene_open(argv[i], &opened);
+            if (is_open) {
+                compare(how, opened.label, opened.mesh, opened.world, opened.home);
+            }
+            all_ran &= is_open;
+            bench_scene_close(&opened);
         }
     }
     return !all_ran;

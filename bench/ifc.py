@@ -32,7 +32,7 @@ def cost(command: list[str], rounds: int) -> Cost | None:
         if status != 0:
             return None
         runs.append((used.ru_utime + used.ru_stime, time.monotonic() - start, used.ru_maxrss / 1024))
-    return Cost(*map(statistics.median, zip(*runs)))
+    return Cost(*(float(statistics.median(measure)) for measure in zip(*runs)))
 
 
 def compare(build: Path, model: str) -> None:

@@ -24,9 +24,11 @@ typedef enum rw_status {
     RW_OK,
     RW_BAD_NUMBER,    ///< NaN, infinity, or a value outside its documented range
     RW_BAD_INDEX,     ///< a vertex or a part is named that does not exist
-    RW_TOO_LARGE,     ///< beyond RW_MAX_COORDINATE or RW_MAX_TRIANGLES
+    RW_TOO_LARGE,     ///< beyond RW_MAX_COORDINATE, RW_MAX_TRIANGLES or RW_MAX_SPOTS
     RW_OUT_OF_MEMORY, ///< an allocation failed
     RW_NO_ROOM,       ///< the body fits nowhere near the place asked for
+    RW_NO_ROUTE,      ///< the body cannot get from the one place to the other
+    RW_STOPPED,       ///< the caller asked for the work to stop
 } rw_status;
 
 typedef struct rw_vec3 {

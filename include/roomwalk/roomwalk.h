@@ -3,6 +3,7 @@
 #define ROOMWALK_H
 
 #include "parts.h"
+#include "reach.h"
 #include "section.h"
 #include "walker.h"
 

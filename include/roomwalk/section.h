@@ -14,6 +14,7 @@ typedef struct rw_outline {
     size_t parent;    ///< the smallest closed outline round this closed one, or RW_NO_OUTLINE
     size_t children;  ///< how many outlines have this one as their parent
     uint32_t face;    ///< one of the faces that it was cut from
+    rw_part_id part;  ///< of that face
 } rw_outline;
 
 typedef struct rw_section {

@@ -32,7 +32,8 @@ typedef struct rw_settings {
     double gravity;          ///< 0 to 1000
     double jump_speed;       ///< upward, at take-off, on top of the climb of a slope or stair: 0 to 1000
     uint32_t ignored_layers; ///< as in rw_filter
-    bool keeps_falling;      ///< a fall off the world does not end where the body last stood
+    bool has_wheels; ///< in `walk`, it is as wide at the floor as above it, and stops at a drop that it could not climb
+    bool keeps_falling; ///< a fall off the world does not end where the body last stood
 } rw_settings;
 
 typedef struct rw_intent {

@@ -72,7 +72,8 @@ static void write_walls(const drawing *svg, rw_section walls)
         }
         fputs("\"><title>", svg->file);
         const model *source = svg->sheet->source;
-        const uint32_t owner = spans_element(&svg->sheet->cut->spans, outline->face);
+        const uint32_t owner =
+            collider_element(svg->sheet->cut, (rw_contact){.face = outline->face, .part = outline->part});
         write_escaped(svg->file, model_string(source, source->elements.at[owner].name));
         fputs("</title></path>\n", svg->file);
     }

@@ -182,9 +182,9 @@ bool options_parse(int argc, char **argv, options *chosen)
         }
     }
     const double radius = body_settings(chosen->body, RW_MODE_WALK).radius;
-    if (options_mode(chosen, &chosen->model) != RW_MODE_CLASSIC && chosen->body.height < 2 * radius) {
-        say("--height %g is less than twice --radius %g; raise the one or lower the other", chosen->body.height,
-            radius);
+    if (options_mode(chosen, &chosen->model) != RW_MODE_CLASSIC && standing_height(chosen->body) < 2 * radius) {
+        say("--height %g is less than twice --radius %g; raise the one or lower the other",
+            standing_height(chosen->body), radius);
         return false;
     }
     return true;

@@ -2,8 +2,8 @@
 #ifndef APP_OPTIONS_H
 #define APP_OPTIONS_H
 
+#include "analysis/body.h"
 #include "analysis/units.h"
-#include "sim/body.h"
 
 #include <stdio.h>
 

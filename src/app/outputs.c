@@ -93,7 +93,7 @@ static void write_plan(const run_outputs *self, const scene *open)
 {
     const player *visitor = &open->visitor;
     floor_plan plan;
-    if (!plan_create(visitor->start.world, player_floor(visitor), visitor->start.body.height, &plan)) {
+    if (!plan_create(visitor->start.world, player_floor(visitor), standing_height(visitor->start.body), &plan)) {
         output_fail(self->files[OUTPUT_PLAN], ENOMEM);
         return;
     }

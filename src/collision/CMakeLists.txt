@@ -17,7 +17,9 @@ add_collision_objects(roomwalk_objects
     world/box_tree.c world/capsules.c world/parts.c world/queries.c world/view.c world/world.c
     walker/crowd.c walker/crush.c walker/falls.c walker/fly.c walker/follow.c walker/free_space.c walker/ground.c
     walker/hits.c walker/placing.c walker/planes.c walker/settings.c walker/slide.c walker/snapshot.c walker/steps.c
-    walker/terrain.c walker/walk.c walker/walker.c
+    walker/terrain.c walker/walk.c walker/walker.c walker/wheels.c
+    reach/graph.c reach/jumps.c reach/legs.c reach/lookup.c reach/paths.c reach/reach.c reach/route.c reach/steering.c
+    reach/walks.c
     section/section.c section/shapes2d.c section/solids.c)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")

@@ -4,7 +4,8 @@
 static const key COMMAND_KEYS[COMMAND_COUNT] = {
     [COMMAND_NEXT_MODE] = KEY_TAB,      [COMMAND_RESTART] = KEY_R,
     [COMMAND_TOGGLE_PLAN] = KEY_M,      [COMMAND_TOGGLE_INSIDE_CHECK] = KEY_I,
-    [COMMAND_TOGGLE_PLAYING] = KEY_P,   [COMMAND_TOGGLE_HELP] = KEY_F1,
+    [COMMAND_TOGGLE_PLAYING] = KEY_P,   [COMMAND_NEXT_BODY] = KEY_B,
+    [COMMAND_TOGGLE_SURVEY] = KEY_V,    [COMMAND_TOGGLE_HELP] = KEY_F1,
     [COMMAND_TOGGLE_OVERLAY] = KEY_F3,  [COMMAND_TUTORIAL_SCREEN] = KEY_ENTER,
     [COMMAND_DESKTOP_SCREEN] = KEY_F11, [COMMAND_SCREENSHOT] = KEY_F12,
     [COMMAND_QUIT] = KEY_ESC,
@@ -29,8 +30,10 @@ static unsigned commands_of(key_set pressed)
 actions actions_of(const tick_input *input, key_set held_before)
 {
     const key_set keys = input->keys;
-    return (actions){.ahead = clamped(axis_of(keys, KEY_UP, KEY_DOWN) + axis_of(keys, KEY_W, KEY_S), -1, 1),
-                     .right = axis_of(keys, KEY_D, KEY_A),
+    return (actions){.ahead =
+                         clamped(axis_of(keys, KEY_UP, KEY_DOWN) + axis_of(keys, KEY_W, KEY_S) + input->ahead, -1, 1),
+                     .right = clamped(axis_of(keys, KEY_D, KEY_A) + input->right, -1, 1),
+                     .is_analogue = input->ahead != 0 || input->right != 0,
                      .lift = axis_of(keys, KEY_PAGE_UP, KEY_PAGE_DOWN),
                      .turn = axis_of(keys, KEY_RIGHT, KEY_LEFT),
                      .tilt = axis_of(keys, KEY_HOME, KEY_END),

@@ -7,10 +7,12 @@
 // Each happens once for a press.
 typedef enum {
     COMMAND_NEXT_MODE,
+    COMMAND_NEXT_BODY,
     COMMAND_RESTART,
     COMMAND_TOGGLE_PLAN,
     COMMAND_TOGGLE_INSIDE_CHECK,
     COMMAND_TOGGLE_PLAYING,
+    COMMAND_TOGGLE_SURVEY,
     COMMAND_TOGGLE_HELP,
     COMMAND_TOGGLE_OVERLAY,
     COMMAND_TUTORIAL_SCREEN,
@@ -21,9 +23,10 @@ typedef enum {
 } command;
 
 typedef struct {
-    double ahead, right, lift;   // each -1, 0 or 1
+    double ahead, right, lift;   // each from -1 to 1
     double turn, tilt;           // the same: to the right, and up
     double look_turn, look_tilt; // in degrees
+    bool is_analogue;            // the first two also give a share of the speed
     bool runs, jumps;
     double speed; // a new walking speed, or zero
     bool teleports;

@@ -1,6 +1,6 @@
 #include "keys.h"
 
 const char *const KEY_NAMES[KEY_COUNT] = {
-    "Up",    "Down", "Left", "Right", "PageUp", "PageDown", "Home", "End", "W",     "A",   "S",   "D",   "Shift",
-    "Space", "Tab",  "R",    "M",     "I",      "P",        "F1",   "F3",  "Enter", "F11", "F12", "Esc",
+    "Up",  "Down", "Left", "Right", "PageUp", "PageDown", "Home", "End", "W",  "A",     "S",   "D",   "Shift", "Space",
+    "Tab", "R",    "M",    "I",     "P",      "B",        "V",    "F1",  "F3", "Enter", "F11", "F12", "Esc",
 };

@@ -2,13 +2,9 @@
 #ifndef SIM_KEYS_H
 #define SIM_KEYS_H
 
-#include <roomwalk/base.h>
-
-enum { TICKS_PER_SECOND = 120 };
+#include "analysis/body.h"
 
 enum { MAX_SPEED = 1000 }; // metres a second
-
-static const double TICK = 1.0 / TICKS_PER_SECOND;
 
 typedef enum {
     // These act for as long as they are held.
@@ -32,6 +28,8 @@ typedef enum {
     KEY_M,
     KEY_I,
     KEY_P,
+    KEY_B,
+    KEY_V,
     KEY_F1,
     KEY_F3,
     // So do these, which are for the window and are not recorded.
@@ -55,8 +53,9 @@ static inline bool has_key(key_set keys, key which)
 
 typedef struct {
     key_set keys;
-    double turn, tilt; // by the mouse, in degrees
-    double speed;      // a new walking speed, or zero
+    double turn, tilt;   // by the mouse, in degrees
+    double ahead, right; // as by a stick: each from -1 to 1
+    double speed;        // a new walking speed, or zero
     bool teleports;
     rw_vec3 destination; // of the eye, in the model's coordinates
 } tick_input;

@@ -3,8 +3,6 @@
 
 static const double TURN_SPEED = 90; // degrees a second
 static const double MAX_PITCH = 89;
-static const double RUN_FACTOR = 2;
-static const double CROUCHED_SHARE = 0.55;
 // After standing up there is this long to let go of the key before lifting off.
 enum { LIFT_WAIT_TICKS = 72 };
 // The share of the view's lag that is left after a tick: a step is taken up in about a quarter of a second.
@@ -27,7 +25,8 @@ static viewpoint view_at_start(const player *self)
 
 rw_status player_create(player_start start, player *made)
 {
-    *made = (player){.start = start, .body = body_settings(start.body, start.mode), .speed = start.speed};
+    *made = (player){
+        .start = start, .asked = start.body, .body = body_settings(start.body, start.mode), .speed = start.speed};
     const rw_status status =
         rw_walker_create(start.world, made->body, feet_below(start.view.eye, made->body), &made->walker);
     if (status == RW_OK) {
@@ -44,7 +43,7 @@ void player_destroy(player *self)
 
 static bool set_mode(player *self, rw_mode mode)
 {
-    const rw_settings body = body_settings(self->start.body, mode);
+    const rw_settings body = body_settings(self->asked, mode);
     const bool fits = rw_walker_configure(self->walker, body) == RW_OK;
     if (fits) {
         self->body = body;
@@ -58,6 +57,25 @@ static void next_mode(player *self)
     if (!set_mode(self, (mode + 1) % MODE_COUNT)) {
         self->notice = "there is no room here for the next mode's body";
         set_mode(self, (mode + 2) % MODE_COUNT);
+    }
+}
+
+static void next_body(player *self)
+{
+    const rw_state before = state_of(self);
+    const body_kind old = self->asked.kind;
+    do {
+        self->asked.kind = (self->asked.kind + 1) % BODY_COUNT;
+    } while (self->asked.kind != old && !set_mode(self, self->body.mode));
+    if (self->asked.kind != (old + 1) % BODY_COUNT) {
+        self->notice = "there is no room here for the next body";
+    }
+    // The new body has kept the eye's height, where it is the feet that should stay.
+    const rw_vec3 feet = state_of(self).body.feet;
+    rw_hit drop;
+    if (before.grounded && rw_sweep_capsule(self->start.world, state_of(self).body,
+                                            v3(0, before.body.feet.y - feet.y, 0), &drop) == RW_OK) {
+        rw_walker_place(self->walker, v3_raised(feet, drop.fraction * (before.body.feet.y - feet.y)));
     }
 }
 
@@ -98,7 +116,7 @@ static double change_posture(player *self, double lift)
     }
     const rw_state state = state_of(self);
     const bool is_crouched = state.body.height < self->body.height - 1e-9;
-    if (lift > 0 ? is_crouched : state.grounded) {
+    if (lift > 0 ? is_crouched : state.grounded && !self->body.has_wheels) {
         const double height = state.body.height + lift * self->body.height * TICK;
         rw_walker_set_height(self->walker,
                              greater(height, lesser(state.body.height, CROUCHED_SHARE * self->body.height)));
@@ -121,8 +139,10 @@ static rw_intent intent_of(player *self, const actions *asked)
     const rw_vec3 heading = heading_of(self->now.yaw);
     const rw_vec3 forward = direction_of(self->now.yaw, self->body.mode == RW_MODE_FLY ? self->now.pitch : 0);
     const rw_vec3 direction = v3_along(v3_scale(forward, asked->ahead), v3(-heading.z, 0, heading.x), asked->right);
-    const rw_vec3 velocity = v3_raised(v3_unit(direction), self->body.mode == RW_MODE_WALK ? 0 : lift);
-    return (rw_intent){v3_scale(velocity, asked->runs ? RUN_FACTOR * self->speed : self->speed), asked->jumps};
+    const rw_vec3 velocity = v3_raised(asked->is_analogue && v3_square(direction) < 1 ? direction : v3_unit(direction),
+                                       self->body.mode == RW_MODE_WALK ? 0 : lift);
+    return (rw_intent){v3_scale(velocity, asked->runs ? RUN_FACTOR * self->speed : self->speed),
+                       asked->jumps && !self->body.has_wheels};
 }
 
 static void turn_right(player *self, double degrees)
@@ -164,6 +184,9 @@ void player_tick(player *self, const actions *asked)
     }
     if (asks_for(asked, COMMAND_NEXT_MODE)) {
         next_mode(self);
+    }
+    if (asks_for(asked, COMMAND_NEXT_BODY)) {
+        next_body(self);
     }
     if (asks_for(asked, COMMAND_RESTART)) {
         restart(self);

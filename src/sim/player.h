@@ -4,7 +4,6 @@
 
 #include "actions.h"
 #include "base/viewpoint.h"
-#include "body.h"
 
 typedef struct {
     const rw_world *world;
@@ -19,6 +18,7 @@ typedef struct {
 typedef struct {
     player_start start;
     rw_walker *walker;
+    body_options asked; // at first, the start's
     rw_settings body;
     double speed;
     viewpoint now, before;  // after the last tick and the one before it

@@ -18,6 +18,9 @@ void record_flush(FILE *file, stretch *pending)
     if (input->turn != 0 || input->tilt != 0) {
         fprintf(file, " Look=%.17g,%.17g", input->turn, input->tilt);
     }
+    if (input->ahead != 0 || input->right != 0) {
+        fprintf(file, " Move=%.17g,%.17g", input->ahead, input->right);
+    }
     if (input->speed > 0) {
         fprintf(file, " Speed=%.17g", input->speed);
     }
@@ -33,7 +36,7 @@ void record_tick(FILE *file, stretch *pending, tick_input input)
     input.keys &= RECORDED_KEYS;
     const tick_input *last = &pending->input;
     if (input.teleports || input.keys != last->keys || input.turn != last->turn || input.tilt != last->tilt ||
-        input.speed != last->speed) {
+        input.ahead != last->ahead || input.right != last->right || input.speed != last->speed) {
         record_flush(file, pending);
     }
     if (pending->ticks++ == 0) {

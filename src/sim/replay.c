@@ -15,6 +15,9 @@ static bool parse_setting(bytes word, size_t name_length, tick_input *input)
     if (word_is(setting, "Look") && parse_numbers(value, ',', v, 2)) {
         input->turn = v[0];
         input->tilt = v[1];
+    } else if (word_is(setting, "Move") && parse_numbers(value, ',', v, 2) && fabs(v[0]) <= 1 && fabs(v[1]) <= 1) {
+        input->ahead = v[0];
+        input->right = v[1];
     } else if (word_is(setting, "Speed") && parse_numbers(value, ' ', v, 1) && v[0] > 0 && v[0] <= MAX_SPEED) {
         input->speed = v[0];
     } else if (word_is(setting, "Goto") && parse_numbers(value, ',', v, 3)) {
@@ -37,8 +40,10 @@ static bool parse_word(text *in, bytes word, tick_input *input)
     const char *sign = memchr(word.at, '=', word.size);
     if (sign) {
         return parse_setting(word, (size_t)(sign - word.at), input) ||
-               fail_at(in->out, in->line, "\"%.*s\" is not Look=YAW,PITCH, Speed=M/S (up to 1000) or Goto=X,Y,Z",
-                       WORD(word));
+               fail_at(
+                   in->out, in->line,
+                   "\"%.*s\" is not Look=YAW,PITCH, Move=AHEAD,RIGHT (-1 to 1), Speed=M/S (up to 1000) or Goto=X,Y,Z",
+                   WORD(word));
     }
     return fail_at(in->out, in->line,
                    "unknown key \"%.*s\"; use names such as Up, Left or PageDown, with blanks between them",

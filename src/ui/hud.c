@@ -124,7 +124,7 @@ void hud_draw(const hud *self, canvas *sheet, const hud_frame *frame)
             overlay_draw(sheet, frame->lens, &frame->facts);
         }
         if (!frame->is_bare) {
-            plan_draw_small(sheet, &self->plan.shown, frame->view, visitor->start.body.height);
+            plan_draw_small(sheet, &self->plan.shown, frame->view, standing_height(visitor->asked));
         }
     }
     if (self->shows_help) {

@@ -6,7 +6,7 @@ typedef struct {
     const char *keys, *action;
 } control_help;
 
-enum { CONTROL_COUNT = 16 };
+enum { CONTROL_COUNT = 17 };
 extern const control_help CONTROLS[CONTROL_COUNT];
 
 #endif

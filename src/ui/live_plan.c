@@ -22,7 +22,7 @@ bool live_plan_update(live_plan *plan, const player *self, double seconds)
         }
         plan->world = self->start.world;
         plan->feet = feet;
-        plan->height = self->start.body.height;
+        plan->height = standing_height(self->start.body);
         plan->is_cutting = true;
         task_start(&plan->job, cut, plan);
     }
@@ -72,7 +72,7 @@ void live_plan_move(live_plan *plan, pixel_size size, rw_vec2 from, rw_vec2 to, 
 const char *live_plan_visit(const live_plan *plan, const player *self, rw_vec2 point, rw_vec3 *eye)
 {
     const rw_world *world = self->start.world;
-    const rw_settings person = body_settings(self->start.body, RW_MODE_WALK);
+    const rw_settings person = body_settings(self->asked, RW_MODE_WALK);
     if (plan_probe_hits(&plan->shown, (plan_probe){{point, self->body.radius}, true})) {
         return "cannot go there: a wall or pillar is in the way";
     }

@@ -32,6 +32,7 @@ static inline bool comes_first(const rw_hit *hit, double fraction, rw_part_id pa
 // How far below a shape to look for ground, and the least y of a normal that counts as such.
 typedef struct {
     double depth, min_up;
+    double kerb_level; // if positive, only faces that are less level than this count, and only beside the axis
 } ground_search;
 
 // Newton's method halves the error of a grazing sweep each round, and does far better on any other.

@@ -90,7 +90,7 @@ static void find_nearby(const face_tree *tree, const shape *body, double margin,
 
 typedef struct {
     const shape *body;
-    double min_up;
+    double min_up, kerb_level;
     touch_set *found;
     rw_part_id part;
 } touch_search;
@@ -99,7 +99,11 @@ LANES_INLINE void touch_faces(touch_search *search, const reach_lanes *reach, fa
                               const uint32_t *numbers)
 {
     approach near;
-    const unsigned in_reach = faces_in_reach(reach, faces, &near) & real;
+    unsigned in_reach = faces_in_reach(reach, faces, &near) & real;
+    if (in_reach && search->kerb_level > 0) {
+        in_reach &= lanes_bits(lanes_less(near.level, lanes_of(search->kerb_level)) &
+                               lanes_less(near.offset.y * near.offset.y, lanes_of(PLANE_ROUNDING)));
+    }
     if (!in_reach) {
         return;
     }
@@ -162,7 +166,7 @@ LANES_INLINE void touch_tree(touch_search *search, reach_lanes *reach, const fac
 static void find_touches(const placed_tree *where, const nearby_faces *nearby, const shape *body, ground_search ground,
                          touch_set *found)
 {
-    touch_search search = {body, ground.min_up, found, where->part};
+    touch_search search = {body, ground.min_up, ground.kerb_level, found, where->part};
     const double margin = greater(ground.depth, TOUCH_GAP);
     reach_lanes reach = reach_of(where->origin, where->turn, body, margin);
     if (nearby && is_within_nearby(nearby, body->base, margin)) {

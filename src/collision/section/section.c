@@ -1,6 +1,5 @@
 // Cuts each face at one height, and joins the cuts end to end.
-#include "base/vec.h"
-#include "collision/tolerances.h"
+#include "collision/world/view.h"
 #include "solids.h"
 
 #include <stdlib.h>
@@ -11,6 +10,7 @@ static const double JOIN_DISTANCE = 5e-4;
 typedef struct {
     rw_vec2 ends[2];
     uint32_t face;
+    rw_part_id part;
     uint32_t link; // its place in the chain that took it, or NO_END
 } cut;
 
@@ -29,6 +29,7 @@ typedef struct {
     rw_outline *outlines;
     size_t outline_count;
     rw_vec2 *points; // for the next outline
+    rw_part_id part; // of the face being cut
 } cut_list;
 
 static double distance_square(rw_vec2 a, rw_vec2 b)
@@ -46,7 +47,7 @@ static rw_vec2 crossing(rw_vec3 low, rw_vec3 high, double height)
 static void cut_face(void *context, uint32_t face, const rw_vec3 corners[3])
 {
     cut_list *list = context;
-    cut made = {.face = face, .link = NO_END};
+    cut made = {.face = face, .part = list->part, .link = NO_END};
     for (int i = 0; i < 3; i++) {
         const rw_vec3 a = corners[i];
         const rw_vec3 b = corners[(i + 1) % 3];
@@ -167,8 +168,13 @@ static void emit(cut_list *list, uint32_t first, bool closed)
     if (closed && count > 2) {
         count--; // the last point is the first again
     }
-    list->outlines[list->outline_count++] =
-        (rw_outline){{list->points, count}, closed, false, RW_NO_OUTLINE, 0, list->cuts[list->chain[first] / 2].face};
+    list->outlines[list->outline_count++] = (rw_outline){{list->points, count},
+                                                         closed,
+                                                         false,
+                                                         RW_NO_OUTLINE,
+                                                         0,
+                                                         list->cuts[list->chain[first] / 2].face,
+                                                         list->cuts[list->chain[first] / 2].part};
     list->points += count;
     list->chain_length = first;
 }
@@ -219,7 +225,7 @@ rw_status rw_section_create(const rw_world *world, rw_vec3 viewpoint, rw_section
     }
     const rw_box slice = {{-HUGE_VAL, viewpoint.y, -HUGE_VAL}, {HUGE_VAL, viewpoint.y, HUGE_VAL}};
     cut_list list = {.height = viewpoint.y, .hash_mask = 1};
-    rw_world_visit(world, slice, cut_face, &list);
+    rw_visit_faces(world, slice, cut_face, &list, &list.part);
     const size_t most = list.count + 1;
     while (list.hash_mask < 4 * most) {
         list.hash_mask = 2 * list.hash_mask + 1;
@@ -232,7 +238,7 @@ rw_status rw_section_create(const rw_world *world, rw_vec3 viewpoint, rw_section
     if (made) {
         list.count = 0;
         list.next_end = list.first_end + list.hash_mask + 1;
-        rw_world_visit(world, slice, cut_face, &list);
+        rw_visit_faces(world, slice, cut_face, &list, &list.part);
         index_ends(&list);
         list.chain = list.next_end + 2 * most;
         list.outlines = outlines;

@@ -25,6 +25,7 @@ typedef struct {
     // The longest straight move whose two ends, being clear by the gap, prove that nothing is touched between them.
     double stride;
     double step_height;
+    bool has_wheels;
     double min_up, max_rise; // the cosine and tangent of the slope limit
     double crease_rise;      // the tangent of the steepest crease that is ground
     rw_vec3 crest_tilt;      // x and y of the normal at which the body is well onto a step
@@ -60,7 +61,7 @@ static const double NO_GROUND = 2;
 
 static inline void body_touches(const body_measures *body, rw_vec3 base, double ground_depth, touch_set *found)
 {
-    const ground_search ground = {ground_depth, ground_depth > 0 ? body->min_up : NO_GROUND};
+    const ground_search ground = {.depth = ground_depth, .min_up = ground_depth > 0 ? body->min_up : NO_GROUND};
     view_touches(&body->view, &(shape){base, body->length, body->radius}, ground, found);
 }
 

@@ -50,7 +50,7 @@ static rw_vec3 overlap_with(const rw_walker *walker, rw_part_id other)
     touch_set touches;
     touches_clear(&touches);
     rw_touch_part(&body->view, other, &(shape){walker->safe.base, body->length, body->radius},
-                  (ground_search){0, NO_GROUND}, &touches);
+                  (ground_search){.min_up = NO_GROUND}, &touches);
     return touches.deepest < -RW_CONTACT_GAP / 4 ? v3_scale(touches.at[0].normal, -touches.deepest) : v3(0, 0, 0);
 }
 

@@ -9,7 +9,8 @@ enum { MAX_CROSSINGS = 64 };
 static void touch_alone(const body_measures *body, rw_part_id id, rw_vec3 base, touch_set *found)
 {
     touches_clear(found);
-    rw_touch_part(&body->view, id, &(shape){base, body->length, body->radius}, (ground_search){0, NO_GROUND}, found);
+    rw_touch_part(&body->view, id, &(shape){base, body->length, body->radius}, (ground_search){.min_up = NO_GROUND},
+                  found);
 }
 
 static bool crosses_odd_faces(const body_measures *body, rw_part_id id, rw_vec3 origin, rw_vec3 direction)

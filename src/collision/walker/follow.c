@@ -147,7 +147,8 @@ static bool renew_side_touches(rw_walker *walker)
     }
     touch_set sides;
     touches_clear(&sides);
-    rw_touch_parts(&body->view, &(shape){at->base, body->length, body->radius}, (ground_search){0, NO_GROUND}, &sides);
+    rw_touch_parts(&body->view, &(shape){at->base, body->length, body->radius}, (ground_search){.min_up = NO_GROUND},
+                   &sides);
     bool is_usual = sides.deepest >= -CLEAR_SLACK && at->touches.count + sides.count <= MAX_TOUCHES;
     for (int i = 0; i < sides.count; i++) {
         is_usual &= sides.at[i].point.y > at->base.y + body->step_height;

@@ -49,6 +49,7 @@ void rw_apply_settings(rw_walker *walker, rw_settings settings)
     body->radius = radius;
     body->stride = lesser(chord, radius / 3);
     body->step_height = settings.step_height;
+    body->has_wheels = settings.has_wheels;
     body->min_up = cos(slope);
     body->max_rise = tan(slope);
     body->crease_rise = tan(CREASE_SHARE * slope);

@@ -66,6 +66,7 @@ static void transfer_settings(archive *file, rw_settings *s)
         real(file, fields[i], 0, ANY);
     }
     bits(file, &s->ignored_layers);
+    flag(file, &s->has_wheels);
     flag(file, &s->keeps_falling);
 }
 

@@ -86,7 +86,12 @@ static bool has_lower_floor(const body_measures *body, const pose *from, rw_vec3
     const double thin = body->radius / 2;
     const double depth = base.y - thin - (crest.y - body->step_height - STEP_ROUNDING);
     const rw_hit hit = shape_sweep(body, (shape){base, 0, thin}, v3(0, -greater(depth, 0), 0));
-    return hit.blocked && hit.contact.normal.y >= body->min_up;
+    if (!hit.blocked || hit.contact.normal.y >= body->min_up) {
+        return hit.blocked;
+    }
+    // With a low slope limit, what that ball has met may be the edge itself.
+    const rw_hit below = body_ray(body, base, v3(0, -greater(depth + thin, 0), 0));
+    return below.blocked && below.contact.normal.y >= body->min_up && below.contact.point.y < crest.y - STEP_ROUNDING;
 }
 
 // How far a plane through `point` rises on the way to below `other`.

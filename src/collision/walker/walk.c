@@ -2,6 +2,7 @@
 #include "ground.h"
 #include "motion.h"
 #include "slide.h"
+#include "wheels.h"
 
 // The cosine from which a slip goes against a move. At a wider angle the body still gets on as it slides.
 static const double LEAST_SETBACK = 0.5;
@@ -107,9 +108,38 @@ static slide_result ground_stride(const body_measures *body, pose *at, rw_vec3 m
     }
     // Ground is never left for a slope that would send the body back: it would come again, and so shake for ever.
     const double run = v3_length(move);
+    const bool is_climbing = next.base.y > at->base.y || next.touches.deepest < TOUCH_GAP;
     const rw_vec3 slip = rw_keep_to_ground(body, at, &next, run);
     const rw_vec3 shift = v3_horizontal(v3_sub(next.base, at->base));
-    if (undoes(slip, move, shift) || v3_dot(shift, move) < SWEEP_SKIN * run) {
+    if ((is_climbing && undoes(slip, move, shift)) || v3_dot(shift, move) < SWEEP_SKIN * run) {
+        return SLIDE_BLOCKED;
+    }
+    pose_copy(at, &next);
+    return SLIDE_MOVED;
+}
+
+static slide_result foot_stride(const body_measures *body, pose *at, rw_vec3 move)
+{
+    const int hits = body->log->count;
+    const slide_result result = ground_stride(body, at, move);
+    if (result != SLIDE_MOVED) {
+        body->log->count = hits; // what a stride meets that is not made has not been hit
+    }
+    return result;
+}
+
+static slide_result wheel_stride(const body_measures *body, pose *at, rw_vec3 move)
+{
+    pose next;
+    pose_copy(&next, at);
+    const rw_vec3 allowed = rw_clear_of_kerbs(body, at, move);
+    const bool gains = v3_dot(allowed, move) > SWEEP_SKIN * v3_length(move);
+    const slide_result result = gains ? foot_stride(body, &next, allowed) : SLIDE_BLOCKED;
+    if (result != SLIDE_MOVED) {
+        return result;
+    }
+    if (next.stance == STANCE_AIRBORNE || rw_runs_into_kerb(body, at, &next) ||
+        v3_dot(v3_sub(next.base, at->base), move) <= 0) {
         return SLIDE_BLOCKED;
     }
     pose_copy(at, &next);
@@ -170,10 +200,9 @@ bool rw_walk(const body_measures *body, pose *at, fall_speeds *speeds, walk_tick
             whole &= air_stride(body, at, speeds, tick);
             continue;
         }
-        const int hits = body->log->count;
-        const slide_result result = ground_stride(body, at, tick.move);
+        const slide_result result =
+            body->has_wheels ? wheel_stride(body, at, tick.move) : foot_stride(body, at, tick.move);
         if (result != SLIDE_MOVED) {
-            body->log->count = hits; // what a stride meets that is not made has not been hit
             return whole && result == SLIDE_BLOCKED;
         }
     }

@@ -78,7 +78,8 @@ static bool move_on_foot(rw_walker *walker, pose *at, rw_intent intent, double s
         return true;
     }
     const bool whole = rw_walk(body, at, &walker->speeds, tick);
-    const bool is_futile = may_repeat && whole && v3_within(v3_sub(at->base, walker->safe.base), 0);
+    const bool is_futile =
+        may_repeat && whole && walker->log.count == 0 && v3_within(v3_sub(at->base, walker->safe.base), 0);
     walker->futile_move = is_futile ? tick.move : v3(0, 0, 0);
     if (at->stance != STANCE_AIRBORNE) {
         walker->speeds.vertical = 0;

@@ -62,8 +62,9 @@ static void visit_node(const face_visit *visit, const tree_node *node)
     }
 }
 
-void rw_world_visit(const rw_world *world, rw_box box, rw_face_visitor *visit, void *context)
+void rw_visit_faces(const rw_world *world, rw_box box, rw_face_visitor *visit, void *context, rw_part_id *current)
 {
+    *current = 0;
     visit_node(&(face_visit){&world->tree, NULL, box, visit, context}, world->tree.nodes);
     const world_view view = {.world = world};
     part_cursor cursor;
@@ -71,9 +72,15 @@ void rw_world_visit(const rw_world *world, rw_box box, rw_face_visitor *visit, v
     for (rw_part_id id; (id = rw_next_part(&cursor));) {
         const part *thing = &world->parts[id];
         if (thing->mesh) {
+            *current = id;
             visit_node(&(face_visit){&thing->mesh->tree, &thing->place, box, visit, context}, thing->mesh->tree.nodes);
         }
     }
+}
+
+void rw_world_visit(const rw_world *world, rw_box box, rw_face_visitor *visit, void *context)
+{
+    rw_visit_faces(world, box, visit, context, &(rw_part_id){0});
 }
 
 // Sets only what a search reads, since clearing the rest would be felt in a ray's time.

@@ -87,6 +87,9 @@ static inline void view_touches(const world_view *view, const shape *body, groun
     touches_finish(found);
 }
 
+// As rw_world_visit, and it keeps `current` at the part of each face.
+void rw_visit_faces(const rw_world *world, rw_box box, rw_face_visitor *visit, void *context, rw_part_id *current);
+
 // Reports `started_inside` for an overlap of more than `allowed`.
 void rw_view_sweep(const world_view *view, const shape *body, rw_vec3 move, double allowed, rw_hit *hit);
 void rw_view_ray(const world_view *view, rw_vec3 origin, rw_vec3 move, rw_hit *hit);

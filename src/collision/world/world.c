@@ -13,11 +13,15 @@ const char *rw_status_text(rw_status status)
     case RW_BAD_INDEX:
         return "a vertex or a part is named that does not exist";
     case RW_TOO_LARGE:
-        return "the mesh has over 100 million triangles, or reaches over 100 km from the origin";
+        return "it has over 100 million triangles or 8 million spots, or reaches over 100 km from the origin";
     case RW_OUT_OF_MEMORY:
         return "out of memory";
     case RW_NO_ROOM:
         return "there is no room for the body there";
+    case RW_NO_ROUTE:
+        return "there is no route";
+    case RW_STOPPED:
+        return "it was stopped";
     }
     return "unknown status";
 }
