@@ -21,7 +21,7 @@ static frame_result draw(app *program, const frame_input *input, display *screen
 static double frame_milliseconds(app *program, const frame_input *input, display *screen)
 {
     enum { WARM_UP = 3, LEAST_FRAMES = 10 };
-    app_await_model(program, 600);
+    app_await(program, 600);
     for (int i = 0; i < WARM_UP; i++) {
         if (draw(program, input, screen).is_over) {
             return -1;

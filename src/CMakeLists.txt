@@ -16,7 +16,7 @@ add_layer(model PUBLIC roomwalk_platform)
 # stb comes before Assimp, which exports an older copy of it.
 add_layer(import PUBLIC roomwalk_model
           PRIVATE PkgConfig::stb assimp::assimp PkgConfig::cjson PkgConfig::minizip meshoptimizer::meshoptimizer)
-add_layer(analysis PUBLIC roomwalk_import)
+add_layer(analysis PUBLIC roomwalk_import PRIVATE PkgConfig::cjson)
 add_layer(sim PUBLIC roomwalk_analysis)
 add_layer(render PUBLIC roomwalk_sim roomwalk_glad PkgConfig::cglm PRIVATE PkgConfig::egl)
 add_layer(ui PUBLIC roomwalk_render)
@@ -31,6 +31,7 @@ foreach(shader canvas sky surface)
     roomwalk_embed(roomwalk_render ${shader}_vert shaders/${shader}.vert)
     roomwalk_embed(roomwalk_render ${shader}_frag shaders/${shader}.frag)
 endforeach()
+roomwalk_embed(roomwalk_render marks_vert shaders/marks.vert)
 roomwalk_embed(roomwalk_app room_obj data/room.obj)
 
 add_executable(roomwalk app/main.c)

@@ -87,7 +87,7 @@ class ProgramTest(unittest.TestCase):
         for line in done.stderr.splitlines():
             self.assertTrue(line.startswith("roomwalk: "), done.stderr)
         # A slow machine may show progress.
-        self.said = [line for line in done.stderr.splitlines() if not line.startswith("roomwalk: loading ")]
+        self.said = [line for line in done.stderr.splitlines() if not line.startswith(("roomwalk: loading ", "roomwalk: exploring: "))]
         return done.stdout
 
     def assert_said(self, *words):

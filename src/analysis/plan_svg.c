@@ -1,29 +1,11 @@
 #include "plan_svg.h"
-#include "base/report.h"
-#include "base/unicode.h"
+#include "markup.h"
 
 typedef struct {
     FILE *file;
     const plan_sheet *sheet;
     double millimetre; // of paper, in metres of the model
 } drawing;
-
-static void write_escaped(FILE *file, const char *words)
-{
-    static const char SPECIAL[] = "<>&\"'";
-    static const char *const ENTITIES[] = {"&lt;", "&gt;", "&amp;", "&quot;", "&apos;"};
-    char copy[MESSAGE_SIZE];
-    snprintf(copy, sizeof copy, "%s", words);
-    make_printable(copy);
-    for (const char *c = copy; *c; c++) {
-        const char *special = strchr(SPECIAL, *c);
-        if (special) {
-            fputs(ENTITIES[special - SPECIAL], file);
-        } else {
-            fputc(*c, file);
-        }
-    }
-}
 
 static void write_point(const drawing *svg, char command, rw_vec2 point)
 {
@@ -160,17 +142,26 @@ void plan_write_svg(FILE *file, const plan_sheet *sheet)
     const rw_vec2 corner = {extent.min.x - BORDER * mm, extent.min.y - BORDER * mm};
     const rw_vec2 paper = {ceil(greater(size.x / mm, NARROWEST)) + 2 * BORDER, ceil(size.y / mm) + 2 * BORDER + LEGEND};
     fprintf(file,
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%gmm\" "
+            "%s<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%gmm\" "
             "height=\"%gmm\" viewBox=\"%.4f %.4f %g %g\" stroke-linejoin=\"round\">\n<title>",
-            paper.x, paper.y, corner.x, corner.y, paper.x * mm, paper.y * mm);
+            sheet->is_embedded ? "" : "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", paper.x, paper.y, corner.x,
+            corner.y, paper.x * mm, paper.y * mm);
     write_escaped(file, sheet->title);
     fprintf(file, "</title>\n<rect x=\"%.4f\" y=\"%.4f\" width=\"%g\" height=\"%g\" fill=\"#fff\"/>\n", corner.x,
             corner.y, paper.x * mm, paper.y * mm);
+    if (sheet->decorate) {
+        sheet->decorate(sheet->context, file, false, mm);
+    }
     write_low_cuts(&svg, plan);
     write_walls(&svg, plan->walls);
     write_trail(&svg, walked, plan->floor, false);
     write_trail(&svg, walked, plan->floor, true);
-    write_walker(&svg, sheet->walker);
+    if (sheet->walker) {
+        write_walker(&svg, *sheet->walker);
+    }
+    if (sheet->decorate) {
+        sheet->decorate(sheet->context, file, true, mm);
+    }
     write_legend(&svg, (rw_vec2){extent.min.x, extent.max.y + BORDER * mm}, size.x, sheet->title,
                  plan->floor + sheet->source->placement.origin.y);
     fputs("</svg>\n", file);

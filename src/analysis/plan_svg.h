@@ -13,8 +13,12 @@ typedef struct {
     const model *source;
     const collider *cut; // what the plan was cut from
     const char *title;
-    const trail *walked; // the parts on other storeys are faint
-    viewpoint walker;
+    const trail *walked;     // the parts on other storeys are faint
+    const viewpoint *walker; // may be null
+    bool is_embedded;        // in HTML
+    // Draws more, under the walls and then over them. It may be null.
+    void (*decorate)(const void *context, FILE *file, bool is_over, double millimetre);
+    const void *context;
 } plan_sheet;
 
 // One unit is a metre.

@@ -1,5 +1,6 @@
 #include "app.h"
 #include "base/unicode.h"
+#include "escort.h"
 #include "load.h"
 #include "outputs.h"
 #include "painter.h"
@@ -7,6 +8,7 @@
 #include "platform/process.h"
 #include "screenshot.h"
 #include "sim/pacing.h"
+#include "surveying.h"
 
 // With --headless, a frame is this many ticks: some milliseconds' worth.
 enum { HEADLESS_TICKS = 4096 };
@@ -17,6 +19,8 @@ struct app {
     run_outputs outputs;
     load *loading; // null unless a load is under way
     scene *open;   // null before the first model
+    escort going;
+    errand surveying;
     painter drawing;
     hud panels;
     screen_mode screen;
@@ -32,9 +36,8 @@ struct app {
 
 static bool start_loading(app *self, model_options given)
 {
-    const bool is_drawn = !self->chosen->headless || self->outputs.files[OUTPUT_SCREENSHOT];
     load_destroy(self->loading);
-    self->loading = load_start(self->chosen, given, is_drawn ? FOR_DRAWING : FOR_WALKING);
+    self->loading = load_start(self->chosen, given, wants_pictures(self->chosen) ? FOR_DRAWING : FOR_WALKING);
     return self->loading != NULL;
 }
 
@@ -57,11 +60,18 @@ app *app_create(const options *chosen)
     return NULL;
 }
 
+static void leave_scene(app *self)
+{
+    escort_stop(&self->going);
+    drop_survey(&self->surveying, &self->panels, &self->drawing);
+    live_plan_clear(&self->panels.plan);
+    scene_destroy(self->open);
+}
+
 void app_destroy(app *self)
 {
     load_destroy(self->loading);
-    live_plan_clear(&self->panels.plan);
-    scene_destroy(self->open);
+    leave_scene(self);
     outputs_close(&self->outputs);
     replay_free(&self->script);
     free(self);
@@ -76,13 +86,17 @@ static void set_title(app *self, const char *path)
 static void enter(app *self, scene *opened)
 {
     outputs_enter(&self->outputs, &opened->visitor, !self->open);
-    live_plan_clear(&self->panels.plan);
-    scene_destroy(self->open);
+    const bool is_first = !self->open;
+    leave_scene(self);
+    if (is_first && self->chosen->goal) {
+        escort_begin(&self->going, opened, self->chosen->goal);
+        self->is_over = self->is_cut_short = self->going.stage == ESCORT_FAILED;
+    }
     self->open = opened;
     self->is_refused = false;
     self->clock = (pacing){0};
     set_title(self, opened->path);
-    if (self->chosen->headless && !self->outputs.files[OUTPUT_SCREENSHOT]) {
+    if (!wants_pictures(self->chosen)) {
         drawing_data_free(&opened->drawing);
     }
 }
@@ -125,8 +139,11 @@ static void follow_load(app *self, const frame_input *input)
     self->loading = NULL;
 }
 
-bool app_await_model(app *self, double seconds)
+bool app_await(app *self, double seconds)
 {
+    if (self->going.stage == ESCORT_PLANNING) {
+        return errand_wait(&self->going.planning, seconds);
+    }
     return !self->loading || load_wait(self->loading, seconds);
 }
 
@@ -163,6 +180,8 @@ static bool take_screenshot(app *self, const frame_input *input, output *out)
     if (self->panels.shows_plan) {
         live_plan_update(&self->panels.plan, &self->open->visitor, ANY_CUT_SECONDS);
     }
+    follow_survey(&self->surveying, self->open, &self->panels, &self->drawing,
+                  self->chosen->headless ? ANY_CUT_SECONDS : 0);
     const bool is_drawn = input->has_opengl && painter_draw(&self->drawing, self->open, &self->panels, &request);
     if (is_drawn) {
         write_png(&self->drawing.picture, out);
@@ -204,7 +223,8 @@ static void obey(app *self, const actions *asked, const frame_input *input)
     }
 }
 
-// False when the run is to end. During a replay the user can only quit.
+// False if there is to be no tick. The replay comes first, and during it the user can only quit. Then comes the route,
+// from which any key takes over.
 static bool next_input(app *self, user_input *user, tick_input *next)
 {
     *next = (tick_input){0};
@@ -215,7 +235,18 @@ static bool next_input(app *self, user_input *user, tick_input *next)
         self->pending = (tick_input){0};
     }
     const bool follows_script = self->chosen->replay || self->chosen->headless;
-    return !follows_script || has_key(next->keys, KEY_ESC) || replay_next(&self->script, next);
+    const key_set pressed = next->keys;
+    if (has_key(pressed, KEY_ESC) || replay_next(&self->script, next)) {
+        return true;
+    }
+    if (is_escorting(&self->going) && pressed != 0) {
+        escort_stop(&self->going);
+    }
+    if (is_escorting(&self->going) && escort_input(&self->going, self->open, next)) {
+        return true;
+    }
+    self->is_over = !is_escorting(&self->going) && (follows_script || self->going.stage != ESCORT_NONE);
+    return !self->is_over && !is_escorting(&self->going);
 }
 
 static bool is_still(const scene *open)
@@ -229,6 +260,7 @@ static void move_parts(app *self, const actions *asked)
     const bool toggles = asks_for(asked, COMMAND_TOGGLE_PLAYING);
     if (toggles || open->show.is_playing) {
         live_plan_leave_world(&self->panels.plan);
+        task_finish(&self->surveying.job);
     }
     if (toggles && open->show.joints.count == 0) {
         hud_say(&self->panels, NOTHING_TO_PLAY);
@@ -238,15 +270,18 @@ static void move_parts(app *self, const actions *asked)
     playback_tick(&open->show, &open->source, open->colliders);
 }
 
-static void tick(app *self, const frame_input *input)
+// False if there was none.
+static bool tick(app *self, const frame_input *input)
 {
     tick_input next;
-    self->is_over = !next_input(self, input->user, &next);
+    if (!next_input(self, input->user, &next)) {
+        return false;
+    }
     const actions asked = actions_of(&next, self->held);
     self->held = next.keys;
     self->is_over |= asks_for(&asked, COMMAND_QUIT);
     if (self->is_over) {
-        return;
+        return false;
     }
     player *visitor = &self->open->visitor;
     self->needs_drawing = self->needs_drawing || !is_still(self->open);
@@ -263,14 +298,15 @@ static void tick(app *self, const frame_input *input)
     if (asked.commands != 0) {
         obey(self, &asked, input);
     }
+    return true;
 }
 
 static void run_ticks(app *self, const frame_input *input, int count)
 {
     const double started = seconds_now();
     int done = 0;
-    for (; done < count && !self->is_over; done++) {
-        tick(self, input);
+    while (done < count && !self->is_over && tick(self, input)) {
+        done++;
     }
     if (done > 0) {
         self->step_seconds = (seconds_now() - started) / done;
@@ -287,14 +323,19 @@ static void walk_live(app *self, const frame_input *input)
     outputs_flush_trace(&self->outputs);
     hud_pass_time(&self->panels, count * TICK);
     self->needs_drawing |= live_plan_update(&self->panels.plan, visitor, 0);
+    follow_survey(&self->surveying, self->open, &self->panels, &self->drawing, 0);
+    char words[MESSAGE_SIZE];
+    if (errand_progress(&self->going.planning, words)) {
+        hud_say(&self->panels, words);
+    }
 }
 
 static bool is_idle(const app *self, const user_input *user)
 {
     const tick_input *pointer = &self->pending;
-    return self->open && !self->chosen->replay && !self->chosen->headless && is_still(self->open) &&
-           !input_has_keys(user) && pointer->turn == 0 && pointer->tilt == 0 && pointer->speed == 0 &&
-           !pointer->teleports;
+    return self->open && !self->chosen->replay && !self->chosen->headless && !is_escorting(&self->going) &&
+           is_still(self->open) && !input_has_keys(user) && pointer->turn == 0 && pointer->tilt == 0 &&
+           pointer->speed == 0 && !pointer->teleports;
 }
 
 // Returns the picture if it drew one.
@@ -333,7 +374,8 @@ frame_result app_frame(app *self, const frame_input *input)
     user->pointer = (pointer_input){.at = user->pointer.at, .dragged_from = user->pointer.at};
     self->was_idle = is_idle(self, user);
     const target *picture = draw_if_needed(self, input);
-    const bool is_working = self->loading || self->panels.plan.is_cutting;
+    const bool is_working =
+        self->loading || self->panels.plan.is_cutting || (self->surveying.is_started && !self->surveying.is_done);
     return (frame_result){.is_over = self->is_over,
                           .is_idle = (self->was_idle || !self->open) && !is_working,
                           .awaits_model = self->loading && !self->open,
@@ -343,7 +385,8 @@ frame_result app_frame(app *self, const frame_input *input)
                           .needs_pointer = self->panels.shows_plan};
 }
 
-static bool save_outputs(app *self, const frame_input *input)
+// Returns the exit status.
+static int save_outputs(app *self, const frame_input *input)
 {
     run_outputs *outputs = &self->outputs;
     // A replay that was cut short has not given the others what was asked for. A live walk is worth keeping as it is.
@@ -358,12 +401,22 @@ static bool save_outputs(app *self, const frame_input *input)
     if (!is_pictured) {
         outputs_drop(outputs, OUTPUT_SCREENSHOT);
     }
-    return outputs_save(outputs, self->open) && is_pictured;
+    output *surveyed = outputs->files[OUTPUT_SURVEY];
+    const int status = surveyed
+                           ? write_survey(self->open, self->chosen, input->has_opengl ? &self->drawing : NULL, surveyed)
+                           : EXIT_DONE;
+    if (status == EXIT_FAILED) {
+        outputs_drop(outputs, OUTPUT_SURVEY);
+    }
+    return outputs_save(outputs, self->open) && is_pictured ? status : EXIT_FAILED;
 }
 
 int app_finish(app *self, const frame_input *input)
 {
-    const bool is_saved = !self->open || save_outputs(self, input);
+    const int status = self->open ? save_outputs(self, input) : EXIT_DONE;
     painter_destroy(&self->drawing);
-    return is_saved && !self->has_failed && !self->is_refused ? EXIT_DONE : EXIT_FAILED;
+    if (status == EXIT_FAILED || self->has_failed || self->is_refused || self->going.stage == ESCORT_FAILED) {
+        return EXIT_FAILED;
+    }
+    return self->going.stage == ESCORT_NO_ROUTE ? EXIT_FOUND : status;
 }

@@ -48,8 +48,8 @@ app *app_create(const options *chosen);
 
 frame_result app_frame(app *self, const frame_input *input);
 
-// Waits up to `seconds` for the load, for an end that may block. True once there is none to wait for.
-bool app_await_model(app *self, double seconds);
+// Waits up to `seconds` for a load or a route, for an end that may block. True once there is none to wait for.
+bool app_await(app *self, double seconds);
 
 // Takes the screenshot, saves the outputs, and lets go of the OpenGL context. Returns the exit status.
 int app_finish(app *self, const frame_input *input);

@@ -5,12 +5,14 @@
 int run_headless(app *program, const options *chosen)
 {
     user_input nobody = {0};
-    const frame_input input = {.user = &nobody,
-                               .size = chosen->size,
-                               .scale = 1,
-                               .has_opengl = chosen->outputs[OUTPUT_SCREENSHOT] && offscreen_start()};
+    const bool has_opengl = wants_pictures(chosen) && offscreen_start();
+    if (!has_opengl && chosen->outputs[OUTPUT_SCREENSHOT]) {
+        say("a screenshot needs OpenGL 3.3 through EGL, which is not available; install Mesa (libegl-mesa0 and "
+            "libgl1-mesa-dri), or run --headless without --screenshot");
+    }
+    const frame_input input = {.user = &nobody, .size = chosen->size, .scale = 1, .has_opengl = has_opengl};
     while (!stop_requested()) {
-        if (app_await_model(program, SIGNAL_CHECK_SECONDS) && app_frame(program, &input).is_over) {
+        if (app_await(program, SIGNAL_CHECK_SECONDS) && app_frame(program, &input).is_over) {
             return app_finish(program, &input);
         }
     }

@@ -3,9 +3,7 @@
 #include "platform/clock.h"
 #include "platform/process.h"
 #include "platform/task.h"
-
-// A load that is over in this many seconds shows no progress.
-static const double PATIENCE = 0.5;
+#include "progress.h"
 
 struct load {
     const options *chosen;
@@ -70,24 +68,10 @@ bool load_progress(const load *self, char words[MESSAGE_SIZE])
 
 bool load_wait(load *self, double seconds)
 {
-    static const char CLEAR_LINE[] = "\033[K";
     char words[MESSAGE_SIZE];
-    if (task_wait(&self->job, seconds)) {
-        if (self->has_shown_progress && errors_go_to_terminal()) {
-            fputs(CLEAR_LINE, stderr);
-        }
-        return true;
-    }
-    if (!load_progress(self, words)) {
-        return false;
-    }
-    if (errors_go_to_terminal()) {
-        fprintf(stderr, "roomwalk: %s; Ctrl-C stops%s\r", words, CLEAR_LINE);
-    } else if (!self->has_shown_progress) {
-        say("%s", words);
-    }
-    self->has_shown_progress = true;
-    return false;
+    const bool has_ended = task_wait(&self->job, seconds);
+    show_progress(!has_ended && load_progress(self, words) ? words : NULL, &self->has_shown_progress);
+    return has_ended;
 }
 
 scene *load_take(load *self, char message[MESSAGE_SIZE])

@@ -1,4 +1,5 @@
 #include "options.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "sim/keys.h"
 #include "ui/key_help.h"
@@ -8,6 +9,7 @@ typedef enum {
     TAKES_NUMBER,
     TAKES_PATH,
     TAKES_MODE,
+    TAKES_BODY,
     TAKES_POINT,
     TAKES_AXIS,
     TAKES_GLOB,
@@ -30,6 +32,7 @@ static const flag FLAGS[] = {
     {"--pitch", "DEG", "Positive looks up", TAKES_NUMBER, FIELD(model.pitch), -90, 90},
     {"--fov", "DEG", "Vertical field of view (65)", TAKES_NUMBER, FIELD(fov), 1, 179},
     {"--speed", "M/S", "Walking speed (2.5)", TAKES_NUMBER, FIELD(speed), 0, MAX_SPEED},
+    {"--body", "person|wheelchair|player", "Who walks (person)", TAKES_BODY, FIELD(body.kind), 0, 0},
     {"--radius", "M", "The body's radius (0.25; classic: 0.5)", TAKES_NUMBER, FIELD(body.radius), 0.01, 100},
     {"--height", "M", "The body's height (1.8)", TAKES_NUMBER, FIELD(body.height), 0.04, 1000},
     {"--step-height", "M", "The highest step that is climbed (0.35)", TAKES_NUMBER, FIELD(body.step_height), 0, 1000},
@@ -52,6 +55,9 @@ static const flag FLAGS[] = {
      0, 0},
     {"--plan", "FILE.svg", "Write the plan of the storey where the run ends", TAKES_PATH, FIELD(outputs[OUTPUT_PLAN]),
      0, 0},
+    {"--to", "X,Y,Z|NAME", "Walk to that floor, room or storey, after any replay", TAKES_PATH, FIELD(goal), 0, 0},
+    {"--survey", "FILE", "Write where the body can go, as .json or .html; - is JSON", TAKES_PATH,
+     FIELD(outputs[OUTPUT_SURVEY]), 0, 0},
     {"--headless", "", "No window: play the replay at full speed and exit", TAKES_NOTHING, FIELD(headless), 0, 0},
     {"--info", "", "Print facts about the model and exit", TAKES_NOTHING, FIELD(info), 0, 0},
     {"--list", "", "Print the model's elements and exit", TAKES_NOTHING, FIELD(list), 0, 0},
@@ -74,6 +80,16 @@ static bool parse_size(const char *value, pixel_size *size)
     return true;
 }
 
+// `count` if it is none of them.
+static int find_word(const char *value, const char *const *words, int count)
+{
+    int found = 0;
+    while (found < count && !word_is(bytes_of(value), words[found])) {
+        found++;
+    }
+    return found;
+}
+
 static bool parse_value(const flag *which, const char *value, options *chosen)
 {
     void *field = (char *)chosen + which->offset;
@@ -87,14 +103,12 @@ static bool parse_value(const flag *which, const char *value, options *chosen)
         return parsed;
     }
     case TAKES_MODE:
-        for (rw_mode mode = RW_MODE_CLASSIC; mode <= RW_MODE_WALK; mode++) {
-            if (word_is(bytes_of(value), MODE_NAMES[mode])) {
-                chosen->mode = mode;
-                chosen->has_mode = true;
-                return true;
-            }
-        }
-        return false;
+        chosen->mode = (rw_mode)find_word(value, MODE_NAMES, MODE_COUNT);
+        chosen->has_mode = true;
+        return (int)chosen->mode < MODE_COUNT;
+    case TAKES_BODY:
+        chosen->body.kind = (body_kind)find_word(value, BODY_NAMES, BODY_COUNT);
+        return chosen->body.kind < BODY_COUNT;
     case TAKES_AXIS:
         for (up_axis up = UP_X; up <= UP_MINUS_Z; up++) {
             if (word_is(bytes_of(value), up_axis_name(up))) {
@@ -159,6 +173,41 @@ model_options model_defaults(const char *path)
     return (model_options){path, v3(unset, unset, unset), unset, unset, {0, UP_UNKNOWN}};
 }
 
+static bool has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && word_is(bytes_of(dot), extension);
+}
+
+bool wants_report(const options *chosen)
+{
+    const char *path = chosen->outputs[OUTPUT_SURVEY];
+    return path && (has_extension(path, ".html") || has_extension(path, ".htm"));
+}
+
+bool wants_pictures(const options *chosen)
+{
+    return !chosen->headless || chosen->outputs[OUTPUT_SCREENSHOT] || wants_report(chosen);
+}
+
+static bool go_together(const options *chosen)
+{
+    const rw_settings body = body_settings(chosen->body, RW_MODE_WALK);
+    const rw_mode mode = options_mode(chosen, &chosen->model);
+    const char *survey_path = chosen->outputs[OUTPUT_SURVEY];
+    if ((mode != RW_MODE_CLASSIC || survey_path) && body.height < 2 * body.radius) {
+        say("--height %g is less than twice --radius %g; raise the one or lower the other", body.height, body.radius);
+    } else if (survey_path && strcmp(survey_path, "-") != 0 && !has_extension(survey_path, ".json") &&
+               !wants_report(chosen)) {
+        say("--survey takes a name that ends in .json or .html, or -, not \"%s\"", survey_path);
+    } else if (chosen->goal && !chosen->replay && (mode != RW_MODE_WALK || chosen->speed < 0.01)) {
+        say("--to walks, so it needs --mode walk and a --speed of at least 0.01");
+    } else {
+        return true;
+    }
+    return false;
+}
+
 bool options_parse(int argc, char **argv, options *chosen)
 {
     *chosen =
@@ -181,13 +230,8 @@ bool options_parse(int argc, char **argv, options *chosen)
             return false;
         }
     }
-    const double radius = body_settings(chosen->body, RW_MODE_WALK).radius;
-    if (options_mode(chosen, &chosen->model) != RW_MODE_CLASSIC && standing_height(chosen->body) < 2 * radius) {
-        say("--height %g is less than twice --radius %g; raise the one or lower the other",
-            standing_height(chosen->body), radius);
-        return false;
-    }
-    return true;
+    chosen->headless |= chosen->outputs[OUTPUT_SURVEY] != NULL;
+    return go_together(chosen);
 }
 
 void options_free(options *chosen)
@@ -201,7 +245,54 @@ rw_mode options_mode(const options *chosen, const model_options *given)
     if (chosen->has_mode) {
         return chosen->mode;
     }
-    return given->path ? RW_MODE_WALK : RW_MODE_CLASSIC;
+    return given->path || chosen->goal ? RW_MODE_WALK : RW_MODE_CLASSIC;
+}
+
+// In single quotes, unless it needs none.
+static void append_word(char *line, size_t size, const char *word)
+{
+    const bool is_plain =
+        word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-+_.,/")] == 0;
+    size_t length = strlen(line);
+    length += (size_t)snprintf(line + length, size - length, is_plain ? " " : " '");
+    for (const char *c = word; *c && length + 8 < size; c++) {
+        length += (size_t)snprintf(line + length, size - length, *c == '\'' ? "%c\\''" : "%c", *c);
+    }
+    if (!is_plain && length + 1 < size) {
+        snprintf(line + length, size - length, "'");
+    }
+}
+
+static void append_option(char *line, size_t size, const char *name, const char *value)
+{
+    append_word(line, size, name);
+    append_word(line, size, value);
+}
+
+void options_write_command(const options *chosen, char *line, size_t size)
+{
+    snprintf(line, size, "roomwalk");
+    if (chosen->model.path) {
+        append_word(line, size, path_base_name(chosen->model.path));
+    } else {
+        append_option(line, size, "--mode", MODE_NAMES[RW_MODE_WALK]);
+    }
+    append_option(line, size, "--body", BODY_NAMES[chosen->body.kind]);
+    for (const flag *f = FLAGS; f < FLAGS + FLAG_COUNT; f++) {
+        const void *field = (const char *)chosen + f->offset;
+        const bool is_measure = f->offset == FIELD(model.units.scale) ? chosen->model.units.scale > 0
+                                                                      : f->offset - FIELD(body) < sizeof chosen->body;
+        char number[32];
+        if (f->kind == TAKES_NUMBER && is_measure && !isnan(*(const double *)field)) {
+            snprintf(number, sizeof number, "%.9g", *(const double *)field);
+            append_option(line, size, f->name, number);
+        } else if (f->kind == TAKES_AXIS && chosen->model.units.up != UP_UNKNOWN) {
+            append_option(line, size, f->name, up_axis_name(chosen->model.units.up));
+        }
+        for (size_t i = 0; f->kind == TAKES_GLOB && i < ((const glob_list *)field)->count; i++) {
+            append_option(line, size, f->name, ((const glob_list *)field)->at[i]);
+        }
+    }
 }
 
 void options_print_help(FILE *file)
@@ -211,7 +302,7 @@ void options_print_help(FILE *file)
           "With no MODEL, walk the built-in room.\n\nOptions:\n",
           file);
     for (const flag *f = FLAGS; f < FLAGS + FLAG_COUNT; f++) {
-        fprintf(file, "  %s %-*s %s\n", f->name, 24 - (int)strlen(f->name), f->value, f->help);
+        fprintf(file, "  %s %-*s %s\n", f->name, 30 - (int)strlen(f->name), f->value, f->help);
     }
     fputs("\nKeys:\n", file);
     for (int i = 0; i < CONTROL_COUNT; i++) {

@@ -7,9 +7,9 @@
 
 #include <stdio.h>
 
-enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE };
+enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE, EXIT_FOUND };
 
-typedef enum { OUTPUT_RECORD, OUTPUT_TRACE, OUTPUT_SCREENSHOT, OUTPUT_PLAN, OUTPUT_COUNT } output_kind;
+typedef enum { OUTPUT_RECORD, OUTPUT_TRACE, OUTPUT_SCREENSHOT, OUTPUT_PLAN, OUTPUT_SURVEY, OUTPUT_COUNT } output_kind;
 
 // What may differ from one model to the next. NaN stands for "not given".
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
     body_options body;
     glob_list passable, hidden;
     pixel_size size;
-    const char *replay, *outputs[OUTPUT_COUNT];
+    const char *replay, *goal, *outputs[OUTPUT_COUNT];
     bool animate, fullscreen, headless, info, list, help, version;
 } options;
 
@@ -42,6 +42,15 @@ model_options model_defaults(const char *path);
 
 // The mode that a walk of this model starts in.
 rw_mode options_mode(const options *chosen, const model_options *given);
+
+// Whether the survey is to be HTML, and not JSON.
+bool wants_report(const options *chosen);
+
+// Whether a run draws anything, or at least tries to.
+bool wants_pictures(const options *chosen);
+
+// A command for a shell that opens the model with the same units, elements and body.
+void options_write_command(const options *chosen, char *line, size_t size);
 
 void options_print_help(FILE *file);
 

@@ -102,7 +102,7 @@ static void write_plan(const run_outputs *self, const scene *open)
                               .cut = &open->colliders[COLLIDER_BLOCKING],
                               .title = path_base_name(open->path),
                               .walked = &self->walked,
-                              .walker = visitor->now};
+                              .walker = &visitor->now};
     plan_write_svg(output_stream(self->files[OUTPUT_PLAN]), &sheet);
     plan_destroy(&plan);
 }

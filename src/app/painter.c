@@ -1,4 +1,5 @@
 #include "painter.h"
+#include "ui/survey_view.h"
 
 bool painter_load(painter *self, scene *opened)
 {
@@ -14,11 +15,21 @@ bool painter_load(painter *self, scene *opened)
 
 static void draw_scene(painter *self, const scene *open, const hud *panels, const picture_request *request)
 {
-    const player_view seen = player_view_at(&open->visitor, request->share);
+    player_view seen = player_view_at(&open->visitor, request->share);
+    if (request->view) {
+        seen.view = *request->view;
+    }
+    if (panels->surveyed && !self->has_marks) {
+        survey_set_marks(panels->surveyed, &self->survey_marks);
+        self->has_marks = true;
+    }
     const projection lens = camera_project((camera){seen.view, request->fov, seen.clearance},
                                            (double)request->size.width / request->size.height);
     if (!panels->shows_plan) {
         model_view_draw(self->view, &lens, &open->show.joints, request->share);
+    }
+    if (!panels->shows_plan && panels->surveyed) {
+        marks_draw(&self->survey_marks, &lens);
     }
     const hud_frame frame = {
         .facts = {&open->source, open->colliders, &open->visitor, request->step_seconds, request->frame_seconds},
@@ -55,6 +66,7 @@ bool painter_draw(painter *self, const scene *open, const hud *panels, const pic
 void painter_destroy(painter *self)
 {
     model_view_destroy(self->view);
+    marks_destroy(&self->survey_marks);
     if (self->picture.drawn != 0) {
         canvas_destroy(&self->sheet);
         target_destroy(&self->picture);

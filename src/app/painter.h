@@ -2,6 +2,7 @@
 #ifndef APP_PAINTER_H
 #define APP_PAINTER_H
 
+#include "render/marks.h"
 #include "render/target.h"
 #include "scene.h"
 #include "ui/hud.h"
@@ -11,6 +12,8 @@ typedef struct {
     target picture;
     canvas sheet;
     model_view *view;
+    marks survey_marks;
+    bool has_marks; // of the survey that the panels show
 } painter;
 
 typedef struct {
@@ -20,6 +23,7 @@ typedef struct {
     double fov;
     double share;           // of the way from the tick before to the last
     bool is_bare;           // without the status line and the small plan
+    const viewpoint *view;  // in place of the player's; may be null
     const rw_vec2 *pointer; // in pixels; may be null
     double step_seconds, frame_seconds;
 } picture_request;

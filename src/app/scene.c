@@ -28,6 +28,7 @@ void scene_destroy(scene *self)
     for (int i = 0; i < COLLIDER_COUNT; i++) {
         collider_destroy(&self->colliders[i]);
     }
+    places_free(&self->named);
     figure_free(&self->show.joints);
     model_free(&self->source);
     free(self);
@@ -130,6 +131,14 @@ static bool add_collider(const preparation *work, collider_kind kind, role_set r
     return (status == RW_OK || fail(work->out, "%s", rw_status_text(status))) && report_may_continue(work->out);
 }
 
+// What is needed to point at a door, or to go to a room.
+static bool add_names(const preparation *work)
+{
+    scene *made = work->made;
+    return add_collider(work, COLLIDER_PASSABLE, PASSABLE_ROLES) &&
+           (places_create(&made->source, &made->drawing.merged, &made->named) || fail_memory(work->out));
+}
+
 // The jobs do not depend on each other, and only the first writes to the report. A job for each image follows these.
 enum { JOB_WALKING, JOB_DRAW_ORDER, JOB_FIRST_IMAGE };
 
@@ -141,10 +150,9 @@ static void do_job(void *context, size_t job, size_t worker)
     drawing_data *drawing = &work->made->drawing;
     const bool is_drawn = work->purpose == FOR_DRAWING;
     if (job == JOB_WALKING) {
-        // Only what is drawn can be pointed at.
         work->can_walk = (figure_create(source, &work->made->show.joints) || fail_memory(work->out)) &&
                          add_collider(work, COLLIDER_BLOCKING, BLOCKING_ROLES) &&
-                         (!is_drawn || add_collider(work, COLLIDER_PASSABLE, PASSABLE_ROLES)) && add_player(work);
+                         (work->purpose == FOR_FACTS || add_names(work)) && add_player(work);
     } else if (job == JOB_DRAW_ORDER) {
         work->has_draw_order = !is_drawn || draw_order_build(source, &drawing->merged, &drawing->order);
     } else if (source->images.at[job - JOB_FIRST_IMAGE].is_drawn && !work->out->is_cancelled) {

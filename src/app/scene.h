@@ -2,6 +2,7 @@
 #ifndef APP_SCENE_H
 #define APP_SCENE_H
 
+#include "analysis/places.h"
 #include "base/path.h"
 #include "options.h"
 #include "render/model_view.h"
@@ -16,6 +17,7 @@ typedef struct {
     char path[PATH_SIZE]; // or "the built-in room"
     model source;
     collider colliders[COLLIDER_COUNT];
+    places named;
     playback show;
     player visitor;
     drawing_data drawing; // until the graphics card takes it

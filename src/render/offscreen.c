@@ -1,7 +1,7 @@
 #include "offscreen.h"
-#include "base/report.h"
 
 #include <glad/gl.h>
+#include <stddef.h>
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -20,7 +20,5 @@ bool offscreen_start(void)
             return true;
         }
     }
-    say("a screenshot needs OpenGL 3.3 through EGL, which is not available; install Mesa (libegl-mesa0 and "
-        "libgl1-mesa-dri), or run --headless without --screenshot");
     return false;
 }

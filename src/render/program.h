@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 // The files in shaders/, embedded by the build.
-extern const char canvas_vert[], canvas_frag[], sky_vert[], sky_frag[], surface_vert[], surface_frag[];
+extern const char canvas_vert[], canvas_frag[], marks_vert[], sky_vert[], sky_frag[], surface_vert[], surface_frag[];
 
 // Puts the version and `defines` before both sources. If the driver refuses them it says why, and using the program
 // is an OpenGL error.

@@ -1,5 +1,6 @@
 #include "hud.h"
 #include "key_help.h"
+#include "survey_view.h"
 
 #include <stdio.h>
 
@@ -35,6 +36,9 @@ void hud_obey(hud *self, const actions *asked)
     if (asks_for(asked, COMMAND_TOGGLE_INSIDE_CHECK)) {
         self->skips_inside_check = !self->skips_inside_check;
     }
+    if (asks_for(asked, COMMAND_TOGGLE_SURVEY)) {
+        self->shows_survey = !self->shows_survey;
+    }
     if (asks_for(asked, COMMAND_TOGGLE_PLAN)) {
         self->shows_plan = !self->shows_plan;
         self->plan.zoom = 0;
@@ -50,9 +54,9 @@ static void point_at_plan(hud *self, const pointer_input *pointer, pixel_size si
     live_plan_move(&self->plan, size, pointer->dragged_from, pointer->at, pointer->wheel * log2(WHEEL_FACTOR));
     if (pointer->has_clicked) {
         const rw_vec2 point = plan_point_at(live_plan_window(&self->plan, size), pointer->at);
-        const char *obstacle = live_plan_visit(&self->plan, visitor, point, &next->destination);
-        next->teleports = !obstacle;
-        hud_say(self, obstacle ? obstacle : "");
+        const char *why_not = live_plan_visit(&self->plan, visitor, point, &next->destination);
+        next->teleports = !why_not;
+        hud_say(self, why_not ? why_not : "");
     }
     self->has_changed |= pointer->has_moved || pointer->wheel != 0;
 }
@@ -91,13 +95,19 @@ static void draw_status(const hud *self, canvas *sheet, const player *visitor)
     rw_vec2 corner = {MARGIN * sheet->unit, sheet->size.height - MARGIN * sheet->unit};
     if (visitor) {
         char status[128];
+        const body_kind kind = visitor->asked.kind;
         if (self->shows_plan) {
             snprintf(status, sizeof status, "click: go there   I: inside check is %s   M: close   F1: keys",
                      self->skips_inside_check ? "off" : "on");
         } else {
-            snprintf(status, sizeof status, "%s   %.3g m/s   F1: keys", MODE_NAMES[visitor->body.mode], visitor->speed);
+            snprintf(status, sizeof status, "%s%s%s   %.3g m/s   F1: keys", MODE_NAMES[visitor->body.mode],
+                     kind == BODY_PERSON ? "" : "   ", kind == BODY_PERSON ? "" : BODY_NAMES[kind], visitor->speed);
         }
         corner.y = canvas_label(sheet, corner, status, INK) - MARGIN * sheet->unit;
+    }
+    const finding *ahead = visitor && self->surveyed ? finding_in_view(self->surveyed, visitor->now) : NULL;
+    if (ahead) {
+        corner.y = canvas_label(sheet, corner, ahead->text, INK) - MARGIN * sheet->unit;
     }
     if (self->message[0]) {
         canvas_label(sheet, corner, self->message, MESSAGE_INK);
@@ -111,7 +121,7 @@ static void draw_large_plan(const hud *self, canvas *sheet, const hud_frame *fra
     if (frame->pointer) {
         probe.circle.centre = plan_point_at(window, *frame->pointer);
     }
-    plan_draw_large(sheet, &self->plan.shown, window, frame->view, frame->pointer ? &probe : NULL);
+    plan_draw_large(sheet, &self->plan.shown, self->surveyed, window, frame->view, frame->pointer ? &probe : NULL);
 }
 
 void hud_draw(const hud *self, canvas *sheet, const hud_frame *frame)
@@ -124,7 +134,7 @@ void hud_draw(const hud *self, canvas *sheet, const hud_frame *frame)
             overlay_draw(sheet, frame->lens, &frame->facts);
         }
         if (!frame->is_bare) {
-            plan_draw_small(sheet, &self->plan.shown, frame->view, standing_height(visitor->asked));
+            plan_draw_small(sheet, &self->plan.shown, self->surveyed, frame->view, standing_height(visitor->asked));
         }
     }
     if (self->shows_help) {

@@ -9,12 +9,13 @@
 
 // Zeroed, everything is closed.
 typedef struct {
-    bool shows_help, shows_overlay, shows_plan;
+    bool shows_help, shows_overlay, shows_plan, shows_survey;
     bool skips_inside_check;
     char message[MESSAGE_SIZE];
     double message_seconds; // that it has left
     live_plan plan;
-    bool has_changed; // since its owner last cleared this
+    const survey *surveyed; // null unless it is shown and ready
+    bool has_changed;       // since its owner last cleared this
 } hud;
 
 // Shows it for some seconds. An empty one clears the last.

@@ -1,4 +1,5 @@
 #include "plan_view.h"
+#include "survey_view.h"
 
 static const packed_colour PAPER = {{246, 246, 242, 255}};
 static const packed_colour PENCIL = {{178, 182, 188, 255}};
@@ -12,7 +13,7 @@ plan_window plan_fitted(const floor_plan *plan, pixel_size size)
         {{0, 0}, {size.width, size.height}}, {(e.min.x + e.max.x) / 2, (e.min.y + e.max.y) / 2}, 0.84 * fit};
 }
 
-static rw_vec2 pixel_of(plan_window window, rw_vec2 point)
+rw_vec2 plan_pixel_of(plan_window window, rw_vec2 point)
 {
     return (rw_vec2){
         (window.area.min.x + window.area.max.x) / 2 + (point.x - window.centre.x) * window.pixels_per_metre,
@@ -21,7 +22,7 @@ static rw_vec2 pixel_of(plan_window window, rw_vec2 point)
 
 rw_vec2 plan_point_at(plan_window window, rw_vec2 pixel)
 {
-    const rw_vec2 zero = pixel_of(window, (rw_vec2){0, 0});
+    const rw_vec2 zero = plan_pixel_of(window, (rw_vec2){0, 0});
     return (rw_vec2){(pixel.x - zero.x) / window.pixels_per_metre, (pixel.y - zero.y) / window.pixels_per_metre};
 }
 
@@ -63,10 +64,10 @@ static void draw_outline(canvas *sheet, plan_window window, const rw_outline *ou
                          packed_colour colour)
 {
     const size_t edges = outline_edges(outline);
-    rw_vec2 from = pixel_of(window, outline_point(outline, 0));
+    rw_vec2 from = plan_pixel_of(window, outline_point(outline, 0));
     for (size_t i = 1; i <= edges; i++) {
         // A scan has dozens of edges to a pixel.
-        const rw_vec2 to = pixel_of(window, outline_point(outline, i));
+        const rw_vec2 to = plan_pixel_of(window, outline_point(outline, i));
         if (i == edges || fabs(to.x - from.x) + fabs(to.y - from.y) > 1.5 * width) {
             if (!misses(window.area, from, to)) {
                 canvas_line(sheet, from, to, width, colour);
@@ -85,7 +86,7 @@ static void draw_section(canvas *sheet, plan_window window, rw_section section, 
 
 static void draw_walker(canvas *sheet, plan_window window, viewpoint walker)
 {
-    const rw_vec2 at = pixel_of(window, in_plan(walker.eye));
+    const rw_vec2 at = plan_pixel_of(window, in_plan(walker.eye));
     rw_vec2 sides[2];
     for (int i = 0; i < 2; i++) {
         const rw_vec3 side = v3_scale(heading_of(walker.yaw + (i ? 30 : -30)), 14 * sheet->unit);
@@ -95,7 +96,7 @@ static void draw_walker(canvas *sheet, plan_window window, viewpoint walker)
     canvas_disc(sheet, (rw_circle){at, 2.5 * sheet->unit}, WALKER);
 }
 
-void plan_draw_small(canvas *sheet, const floor_plan *plan, viewpoint walker, double body_height)
+void plan_draw_small(canvas *sheet, const floor_plan *plan, const survey *shown, viewpoint walker, double body_height)
 {
     const double side = floor(lesser(sheet->size.width, sheet->size.height) / 4);
     const double margin = MARGIN * sheet->unit;
@@ -109,6 +110,9 @@ void plan_draw_small(canvas *sheet, const floor_plan *plan, viewpoint walker, do
 
     canvas_flush(sheet, NULL);
     canvas_rectangle(sheet, area, PANEL);
+    if (shown) {
+        survey_draw_on_plan(sheet, shown, window, plan->floor);
+    }
     draw_section(sheet, window, plan->walls, greater(sheet->unit * 0.7, 1), BLUE);
     draw_walker(sheet, window, walker);
     canvas_flush(sheet, &area);
@@ -119,7 +123,7 @@ static void draw_closest_points(canvas *sheet, plan_window window, const rw_outl
     for (size_t edge = 0; edge < outline_edges(outline); edge++) {
         rw_vec2 closest;
         if (rw_segment_hits_circle(outline_point(outline, edge), outline_point(outline, edge + 1), circle, &closest)) {
-            canvas_disc(sheet, (rw_circle){pixel_of(window, closest), 2 * sheet->unit}, RED);
+            canvas_disc(sheet, (rw_circle){plan_pixel_of(window, closest), 2 * sheet->unit}, RED);
         }
     }
 }
@@ -128,7 +132,7 @@ static void draw_probe(canvas *sheet, const floor_plan *plan, plan_window window
 {
     const rw_circle circle = probe->circle;
     const size_t solid = solid_round(plan, probe);
-    canvas_disc(sheet, (rw_circle){pixel_of(window, circle.centre), circle.radius * window.pixels_per_metre},
+    canvas_disc(sheet, (rw_circle){plan_pixel_of(window, circle.centre), circle.radius * window.pixels_per_metre},
                 (packed_colour){{0, 0, 0, 90}});
     for (size_t i = 0; i < plan->walls.count; i++) {
         if (i == solid || touches(&plan->walls.outlines[i], circle)) {
@@ -140,10 +144,13 @@ static void draw_probe(canvas *sheet, const floor_plan *plan, plan_window window
     }
 }
 
-void plan_draw_large(canvas *sheet, const floor_plan *plan, plan_window window, viewpoint walker,
+void plan_draw_large(canvas *sheet, const floor_plan *plan, const survey *shown, plan_window window, viewpoint walker,
                      const plan_probe *probe)
 {
     canvas_rectangle(sheet, window.area, PAPER);
+    if (shown) {
+        survey_draw_on_plan(sheet, shown, window, plan->floor);
+    }
     for (int i = 0; i < LOW_CUTS; i++) {
         draw_section(sheet, window, plan->low[i], greater(sheet->unit / 2, 1), PENCIL);
     }

@@ -3,6 +3,7 @@
 #define UI_PLAN_VIEW_H
 
 #include "analysis/plan.h"
+#include "analysis/survey.h"
 #include "canvas.h"
 
 // Which part of the plan is where on the canvas.
@@ -13,6 +14,7 @@ typedef struct {
 } plan_window;
 
 plan_window plan_fitted(const floor_plan *plan, pixel_size size);
+rw_vec2 plan_pixel_of(plan_window window, rw_vec2 point);
 rw_vec2 plan_point_at(plan_window window, rw_vec2 pixel);
 
 typedef struct {
@@ -22,10 +24,11 @@ typedef struct {
 
 bool plan_probe_hits(const floor_plan *plan, plan_probe probe);
 
-void plan_draw_small(canvas *sheet, const floor_plan *plan, viewpoint walker, double body_height);
+// The survey may be null.
+void plan_draw_small(canvas *sheet, const floor_plan *plan, const survey *shown, viewpoint walker, double body_height);
 
-// The probe may be null.
-void plan_draw_large(canvas *sheet, const floor_plan *plan, plan_window window, viewpoint walker,
+// The survey and the probe may be null.
+void plan_draw_large(canvas *sheet, const floor_plan *plan, const survey *shown, plan_window window, viewpoint walker,
                      const plan_probe *probe);
 
 #endif

@@ -15,7 +15,7 @@ static void wait_for_frame(window_end *end, app *program, const frame_result *la
 {
     const double refresh = end->screen.refresh_seconds;
     if (last->awaits_model) {
-        app_await_model(program, refresh);
+        app_await(program, refresh);
     } else {
         if (last->is_idle && !end->events.is_damaged) {
             glfwWaitEventsTimeout(IDLE_SECONDS);
@@ -61,7 +61,7 @@ static void show_result(window_end *end, const frame_result *result, double star
 static void report_model_without_display(app *program)
 {
     user_input nobody = {0};
-    if (app_await_model(program, SIGNAL_CHECK_SECONDS)) {
+    if (app_await(program, SIGNAL_CHECK_SECONDS)) {
         app_frame(program, &(frame_input){.user = &nobody});
     }
 }

@@ -34,7 +34,11 @@ uint32_t rw_link_scout(explorer *self, uint32_t from, leg first);
 // Makes the walks of every node that has not had them, and of those that they lead to.
 void rw_explore_walks(explorer *self);
 
-// The same for jumps.
+// No walk makes for a node that is off the grid, such as the start. So each node that seems to have no way back tries
+// the one that it came from. Sets `returns`.
+void rw_explore_ways_back(explorer *self);
+
+// Makes the jumps of every node, and the walks and jumps that they lead to.
 void rw_explore_jumps(explorer *self);
 
 #endif

@@ -15,16 +15,21 @@ void *rw_grow(void *items, size_t count, size_t *capacity, size_t item_size)
     return grown;
 }
 
-static uint32_t *bucket_of(const rw_reach *reach, rw_vec3 point)
+static uint64_t square_of(const rw_reach *reach, rw_vec3 point)
 {
-    const uint64_t x = (uint64_t)(int64_t)floor(point.x / reach->spacing);
-    const uint64_t z = (uint64_t)(int64_t)floor(point.z / reach->spacing);
-    return &reach->buckets[(x + (z * 0x9E3779B97F4A7C15u >> 32)) & (reach->capacity - 1)];
+    const uint32_t x = (uint32_t)(int64_t)floor(point.x / reach->spacing);
+    return (uint64_t)(int64_t)floor(point.z / reach->spacing) << 32 | x;
+}
+
+// Squares that are next to each other along x have buckets that are.
+static uint32_t *bucket_of(const rw_reach *reach, uint64_t square)
+{
+    return &reach->buckets[(square + ((square >> 32) * 0x9E3779B97F4A7C15u >> 32)) & (reach->capacity - 1)];
 }
 
 static void file_node(rw_reach *reach, uint32_t number)
 {
-    uint32_t *bucket = bucket_of(reach, reach->nodes[number].at.base);
+    uint32_t *bucket = bucket_of(reach, reach->nodes[number].square);
     reach->nodes[number].next_in_bucket = *bucket;
     *bucket = number;
 }
@@ -61,6 +66,7 @@ uint32_t rw_add_node(rw_reach *reach, const stand *at, uint32_t from)
     }
     const uint32_t number = (uint32_t)reach->count++;
     reach->nodes[number] = (node){.at = *at,
+                                  .square = square_of(reach, at->base),
                                   .first_link = NO_LINK,
                                   .island = from == RW_NO_SPOT ? 0 : reach->nodes[from].island,
                                   .is_centred = distance_in_plan(at->base, square_centre(reach, at->base)) < ARRIVED};
@@ -102,13 +108,10 @@ void rw_add_brink(rw_reach *reach, rw_brink brink)
 
 uint32_t rw_next_in_square(const rw_reach *reach, rw_vec3 point, uint32_t last)
 {
-    const rw_vec3 centre = square_centre(reach, point);
-    uint32_t next = last == RW_NO_SPOT ? *bucket_of(reach, point) : reach->nodes[last].next_in_bucket;
-    for (; next != RW_NO_SPOT; next = reach->nodes[next].next_in_bucket) {
-        const rw_vec3 own = square_centre(reach, reach->nodes[next].at.base);
-        if (own.x == centre.x && own.z == centre.z) {
-            break;
-        }
+    const uint64_t square = last == RW_NO_SPOT ? square_of(reach, point) : reach->nodes[last].square;
+    uint32_t next = last == RW_NO_SPOT ? *bucket_of(reach, square) : reach->nodes[last].next_in_bucket;
+    while (next != RW_NO_SPOT && reach->nodes[next].square != square) {
+        next = reach->nodes[next].next_in_bucket;
     }
     return next;
 }

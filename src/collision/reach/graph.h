@@ -11,6 +11,7 @@
 
 typedef struct {
     stand at;
+    uint64_t square;
     uint32_t next_in_bucket, first_link;
     uint32_t island;     // the start, or the landing from which it was reached by walks alone
     uint8_t level_sides; // a bit for each side that has been linked from the other end

@@ -135,6 +135,6 @@ void rw_explore_jumps(explorer *self)
                 }
             }
         }
-        rw_mark_returns(reach);
+        rw_explore_ways_back(self);
     }
 }

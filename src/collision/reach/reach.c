@@ -48,7 +48,7 @@ static void explore(explorer *self, rw_vec3 feet)
     if (settings->jumping_speed > 0 && settings->body.jump_speed > 0 && settings->body.gravity > 0) {
         rw_explore_jumps(self);
     } else {
-        rw_mark_returns(reach);
+        rw_explore_ways_back(self);
     }
 }
 

@@ -163,22 +163,38 @@ static size_t count_low(const rehearsal *self, const rw_vec3 *places, size_t cou
     return low;
 }
 
-// The jumps of the graph go only eight ways. This one makes for the last of the places after it, and passes them all.
-static bool jump_straight(rehearsal *self, const rw_vec3 *places, size_t count)
+// The jumps of the graph go only eight ways, and from few places. This one goes straight for a place beyond them, from
+// as near as the body can walk.
+static bool jump_straight(rehearsal *self, rw_vec3 goal)
 {
     const checkpoint before = checkpoint_of(self);
-    const leg jump = {places[count - 1], LEG_JUMP};
-    leg_outcome outcome;
-    if (!try_leg(self, jump, false, &outcome)) {
-        return false;
+    leg_outcome outcome = {.firm = stand_of(&self->walker)};
+    try_leg(self, (leg){goal, LEG_WALK}, false, &outcome);
+    const double run_up = lesser(outcome.straight, distance_in_plan(outcome.firm.base, before.at.base));
+    const rw_vec3 way = v3_unit(v3_horizontal(v3_sub(goal, before.at.base)));
+    const leg legs[] = {{v3_along(before.at.base, way, greater(run_up - self->walker.body.stride, 0)), LEG_WALK},
+                        {goal, LEG_JUMP}};
+    bool is_made = true;
+    for (size_t i = 0; is_made && i < 2; i++) {
+        is_made = try_leg(self, legs[i], false, &outcome);
+        keep_trial(self, legs[i], false);
     }
-    keep_trial(self, jump, false);
-    if (!try_short_cut(self, jump.aim, false)) {
-        go_back(self, &before);
-        return false;
+    if (is_made && try_short_cut(self, goal, false)) {
+        keep_trial(self, (leg){goal, LEG_WALK}, false);
+        return true;
     }
-    keep_trial(self, (leg){jump.aim, LEG_WALK}, false);
-    return true;
+    go_back(self, &before);
+    return false;
+}
+
+// How many places are reached from link `first` on before the next jump or drop, which `first` itself may be.
+static size_t count_stretch(const rehearsal *self, link_path path, size_t first)
+{
+    size_t end = first + 1;
+    while (end < path.count && self->reach->links[path.links[end]].first.kind == LEG_WALK) {
+        end++;
+    }
+    return end - first + (end == path.count ? 1 : 0);
 }
 
 // `places` has one for each link, and the goal. Returns the link that failed, or NO_LINK.
@@ -187,13 +203,15 @@ static uint32_t rehearse(rehearsal *self, link_path path, const rw_vec3 *places)
     const link *links = self->reach->links;
     for (size_t done = 0, passed = 0; done<path.count; done += passed> 0 ? passed : 1) {
         const link *next = &links[path.links[done]];
-        size_t count = 1;
-        while (done + count < path.count && links[path.links[done + count]].first.kind == LEG_WALK) {
-            count++;
+        const bool is_walk = next->first.kind == LEG_WALK;
+        const size_t count = count_stretch(self, path, done);
+        const size_t flight = is_walk ? done + count : done;
+        passed = 0;
+        if (flight < path.count && links[path.links[flight]].first.kind == LEG_JUMP) {
+            const size_t end = flight + count_stretch(self, path, flight);
+            passed = jump_straight(self, places[end - 1]) ? end - done : 0;
         }
-        count += done + count == path.count ? 1 : 0;
-        passed = next->first.kind == LEG_JUMP && jump_straight(self, places + done, count) ? count : 0;
-        for (int posture = 0; next->first.kind == LEG_WALK && passed == 0 && posture < posture_count(self); posture++) {
+        for (int posture = 0; is_walk && passed == 0 && posture < posture_count(self); posture++) {
             passed = take_short_cut(self, places + done, posture == 0 ? count : count_low(self, places + done, count),
                                     posture == 1);
         }

@@ -283,3 +283,20 @@ void rw_explore_walks(explorer *self)
         walk_from(self, self->walked++);
     }
 }
+
+void rw_explore_ways_back(explorer *self)
+{
+    rw_reach *reach = self->reach;
+    rw_mark_returns(reach);
+    for (uint32_t i = 1; i < reach->count && reach->status == RW_OK; i++) {
+        const uint32_t before = reach->spots[i].from;
+        const rw_vec3 there = reach->nodes[before].at.base;
+        if (!reach->spots[i].returns && !(reach->nodes[i].is_centred && reach->nodes[before].is_centred)) {
+            rw_scout_stand(&self->scout, &reach->nodes[i].at);
+            if (walks_to(self, there) && is_same_place(reach, there, self->scout.safe.base)) {
+                rw_add_link(reach, i, (leg){there, LEG_WALK}, before);
+            }
+        }
+    }
+    rw_mark_returns(reach);
+}
