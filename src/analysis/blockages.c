@@ -8,7 +8,7 @@
 // Square metres for the helper's centre, which are about one of floor. What is reached only by a high step or a steep
 // slope must be larger than a bed or a table top.
 static const double LEAST_AREA = 0.5;
-static const double LEAST_RAISED_AREA = 6;
+static const double LEAST_RAISED_AREA = 15;
 static const double FURNITURE_HEIGHT = 0.25;
 
 static const char *const MEASURES[] = {[STOP_WIDTH] = "width",
@@ -80,7 +80,7 @@ static bool judge_region(const search *self, const cluster_points *points, size_
     }
     const obstacle cause = obstacle_on_way(where, self->reach, self->helper, standing);
     const bool is_raised =
-        (cause.kind == STOP_STEP && cause.measured > FURNITURE_HEIGHT) ||
+        fabs(map.spots[standing].feet.y - cause.at.y) > FURNITURE_HEIGHT ||
         (where->body.kind != BODY_WHEELCHAIR && cause.kind != STOP_WIDTH && cause.kind != STOP_HEIGHT);
     if (is_raised && level_area < LEAST_RAISED_AREA) {
         return true;
@@ -113,7 +113,7 @@ static bool judge_regions(const search *self)
     return has_memory;
 }
 
-// A room that not even the helper reaches. All those that the body could walk to from there have the same cause.
+// A room that not even the helper reaches. All those that it could walk to from there have the same cause.
 static bool judge_far_room(const search *self, size_t number)
 {
     enum { TRIES = 25 };
@@ -129,7 +129,7 @@ static bool judge_far_room(const search *self, size_t number)
         rw_cast_ray(site_world(where), feet, v3(0, -0.6, 0), &floor);
         const rw_vec3 standing = v3_raised(floor.contact.point, RW_CONTACT_GAP);
         if (floor.blocked && room_covers(where->named, which, feet) && could_stand(where, standing)) {
-            beyond = explore_from(where, standing);
+            beyond = explore_with_helper(where, standing, HUGE_VAL);
         }
     }
     if (!beyond) {
@@ -144,7 +144,7 @@ static bool judge_far_room(const search *self, size_t number)
     }
     const uint32_t found = add_blockage(self, &cause);
     if (found != NONE && is_other_floor) {
-        snprintf(made->findings.at[found].text, MESSAGE_SIZE, "no stair or ramp leads there");
+        snprintf(made->findings.at[found].text, MESSAGE_SIZE, "there is no way to that floor");
     }
     for (size_t i = number; i < where->named->rooms.count; i++) {
         room_result *result = &made->rooms[i];
@@ -210,7 +210,7 @@ static void say_what_is_cut_off(const search *self, uint32_t number)
 bool find_blockages(survey *self, const rw_reach *reach)
 {
     const size_t first = self->findings.count;
-    rw_reach *helper = explore_with_helper(&self->of, HUGE_VAL);
+    rw_reach *helper = explore_with_helper(&self->of, self->of.feet, HUGE_VAL);
     const search job = {self, reach, helper, list_of_none(helper ? rw_reach_map_of(helper).spot_count : 1)};
     const bool has_memory = job.regions && (!helper || judge_regions(&job)) && judge_rooms(&job);
     for (size_t i = first; has_memory && i < self->findings.count; i++) {

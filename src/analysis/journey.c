@@ -41,14 +41,14 @@ static uint32_t spot_for(const site *self, const rw_reach *reach, const goal *en
 
 static void explain(const site *self, const rw_reach *reach, const goal *end, double range)
 {
-    rw_reach *helper = explore_with_helper(self, range);
+    rw_reach *helper = explore_with_helper(self, self->feet, range);
     const uint32_t spot = helper ? spot_for(self, helper, end, TOLERANCE) : RW_NO_SPOT;
     const rw_vec3 nearest = spot_feet(reach, nearest_spot(reach, end->point));
     char why[MESSAGE_SIZE / 2];
     const obstacle cause =
         spot == RW_NO_SPOT ? obstacle_towards(self, nearest, end->point) : obstacle_on_way(self, reach, helper, spot);
     if (cause.element == NONE || (spot == RW_NO_SPOT && end->kind == GOAL_LEVEL)) {
-        snprintf(why, sizeof why, "no stair or ramp leads there");
+        snprintf(why, sizeof why, "there is no way to that floor");
     } else {
         describe_obstacle(self, &cause, why, sizeof why);
     }

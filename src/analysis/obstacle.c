@@ -71,13 +71,15 @@ static void measure_face(const site *self, rw_capsule body, rw_contact face, obs
     const rw_hit top = cast(self, v3(low.x, floor + limits.height, low.z), v3(0, -limits.height - BEHIND, 0));
     *found =
         (obstacle){STOP_WALL, v3(face.point.x, floor, face.point.z), found->way, element_of(self, face), NONE, 0, 0};
-    if (face.point.y > low.y && !cast(self, inside, v3_sub(low, inside)).blocked && underside.blocked &&
-        underside.contact.point.y > floor + body.height / 2) {
+    const bool is_open_below =
+        face.point.y > low.y && !cast(self, inside, v3_sub(low, inside)).blocked && underside.blocked;
+    const double headroom = lesser(is_open_below ? underside.contact.point.y : HUGE_VAL, face.point.y) - floor;
+    if ((is_open_below || face.normal.y < -0.05) && headroom > body.height / 2) {
         found->kind = STOP_HEIGHT;
-        found->measured = lesser(underside.contact.point.y, face.point.y) - floor;
+        found->measured = headroom;
         found->needed = room_for(body.height);
     } else if (top.blocked && degrees_of(top.contact.normal) > limits.max_slope &&
-               v3_dot(top.contact.normal, face.normal) > 0.999) {
+               (v3_dot(top.contact.normal, face.normal) > 0.999 || top.contact.point.y - floor < body.radius / 4)) {
         found->kind = STOP_SLOPE;
         found->measured = degrees_of(top.contact.normal);
         found->needed = limits.max_slope;
@@ -86,6 +88,19 @@ static void measure_face(const site *self, rw_capsule body, rw_contact face, obs
         found->measured = top.contact.point.y - floor;
         const double jump = limits.jump_speed * limits.jump_speed / (2 * limits.gravity);
         found->needed = greater(limits.step_height, self->body.kind == BODY_PLAYER ? round(jump * 100) / 100 : 0);
+    }
+}
+
+// A step that is low enough stops a body that has no room to stand on it.
+static void measure_over_step(const site *self, rw_capsule body, rw_contact face, obstacle *found)
+{
+    const rw_vec3 over = v3_raised(face.point, body.radius + body.height / 3);
+    rw_hit above = {0};
+    rw_sweep_sphere(site_world(self), over, 0.9 * body.radius, v3(0, body.height, 0), &above);
+    const double headroom = above.contact.point.y - face.point.y;
+    if (above.blocked && !above.started_inside && headroom < room_for(body.height)) {
+        *found = (obstacle){STOP_HEIGHT, face.point, found->way,           element_of(self, above.contact),
+                            NONE,        headroom,   room_for(body.height)};
     }
 }
 
@@ -124,12 +139,19 @@ static obstacle measure(const site *self, const rw_walker *walker, rw_vec3 way)
                 return found;
             }
         }
-        if (v3_dot(hits[i].normal, way) < v3_dot(hits[worst].normal, way)) {
+        // The head stops a body on a stair, whatever its feet are against.
+        const bool is_overhead = hits[i].normal.y < -0.05 && v3_dot(hits[i].normal, way) < 0;
+        if (is_overhead ||
+            (hits[worst].normal.y >= -0.05 && v3_dot(hits[i].normal, way) < v3_dot(hits[worst].normal, way))) {
             worst = i;
         }
     }
     if (count > 0 && v3_dot(hits[worst].normal, way) < 0) {
         measure_face(self, state.body, hits[worst], &found);
+        if (found.kind == STOP_WALL &&
+            hits[worst].point.y < found.at.y + body_settings(self->body, RW_MODE_WALK).step_height) {
+            measure_over_step(self, state.body, hits[worst], &found);
+        }
     } else if (state.grounded) {
         measure_drop(self, state, &found);
     }
@@ -233,7 +255,13 @@ obstacle obstacle_on_way(const site *self, const rw_reach *reach, const rw_reach
 
 obstacle obstacle_towards(const site *self, rw_vec3 from, rw_vec3 to)
 {
-    return drive_along(self, from, &to, 1);
+    // What stands against a wall is not to blame.
+    const obstacle found = drive_along(self, from, &to, 1);
+    const double height = standing_height(self->body);
+    const rw_hit wall = cast(self, v3_raised(from, 0.9 * height), v3_horizontal(v3_sub(to, from)));
+    const bool is_walled = wall.blocked && found.kind == STOP_STEP && to.y - from.y < found.measured / 2;
+    const rw_vec3 foot = {wall.contact.point.x, found.at.y, wall.contact.point.z};
+    return is_walled ? (obstacle){STOP_WALL, foot, found.way, element_of(self, wall.contact), NONE, 0, 0} : found;
 }
 
 // In quotes, with its class in front where that is a door.

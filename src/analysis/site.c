@@ -32,11 +32,6 @@ rw_reach *explore_site(const site *self, double range)
     return explore(self, settings, self->feet, true);
 }
 
-rw_reach *explore_from(const site *self, rw_vec3 feet)
-{
-    return explore(self, rw_default_reach_settings(body_settings(self->body, RW_MODE_WALK)), feet, false);
-}
-
 rw_settings helper_body(const site *self)
 {
     const rw_settings own = body_settings(self->body, RW_MODE_WALK);
@@ -53,11 +48,11 @@ rw_settings helper_body(const site *self)
     return helper;
 }
 
-rw_reach *explore_with_helper(const site *self, double range)
+rw_reach *explore_with_helper(const site *self, rw_vec3 feet, double range)
 {
     rw_reach_settings settings = rw_default_reach_settings(helper_body(self));
     settings.range = range;
-    return explore(self, settings, self->feet, false);
+    return explore(self, settings, feet, false);
 }
 
 void visit_room(const site *self, const rw_reach *reach, const room *which, spot_visitor *visit, void *context)

@@ -24,12 +24,9 @@ static inline const rw_world *site_world(const site *self)
 // Null if it fails, and then the report says why.
 rw_reach *explore_site(const site *self, double range);
 
-// The same from other feet, and null with no error if the body cannot stand there.
-rw_reach *explore_from(const site *self, rw_vec3 feet);
-
 // Explores with a body that is stopped by less: a person for a wheelchair, and for the others one that is slimmer,
 // shorter and nimbler. Where that gets to and the real one does not, something on its way is to blame. May be null.
-rw_reach *explore_with_helper(const site *self, double range);
+rw_reach *explore_with_helper(const site *self, rw_vec3 feet, double range);
 rw_settings helper_body(const site *self);
 
 // Calls `visit` for spots all over a room.

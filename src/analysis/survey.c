@@ -63,7 +63,7 @@ static bool add_tiles(survey *self, const rw_reach *reach)
     bool has_memory = true;
     for (const rw_spot *spot = map.spots; has_memory && spot < map.spots + map.spot_count; spot++) {
         const tile_kind kind = spot->returns || self->of.body.kind != BODY_PLAYER ? TILE_REACHED : TILE_TRAP;
-        has_memory = list_add(&self->tiles, (tile){spot->feet, spot->area > 0 ? map.spacing : 0.6 * map.spacing, kind});
+        has_memory = list_add(&self->tiles, (tile){spot->feet, map.spacing, kind});
     }
     return has_memory;
 }

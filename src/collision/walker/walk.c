@@ -111,7 +111,11 @@ static slide_result ground_stride(const body_measures *body, pose *at, rw_vec3 m
     const bool is_climbing = next.base.y > at->base.y || next.touches.deepest < TOUCH_GAP;
     const rw_vec3 slip = rw_keep_to_ground(body, at, &next, run);
     const rw_vec3 shift = v3_horizontal(v3_sub(next.base, at->base));
-    if ((is_climbing && undoes(slip, move, shift)) || v3_dot(shift, move) < SWEEP_SKIN * run) {
+    if (is_climbing && undoes(slip, move, shift)) {
+        // A long stride may have passed over a way that is clear.
+        return run > body->radius / 11 ? ground_stride(body, at, v3_scale(move, 0.5)) : SLIDE_BLOCKED;
+    }
+    if (v3_dot(shift, move) < SWEEP_SKIN * run) {
         return SLIDE_BLOCKED;
     }
     pose_copy(at, &next);
