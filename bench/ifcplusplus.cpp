@@ -7,7 +7,7 @@
 #include <sstream>
 
 int main(int argc, char **argv)
-{
+try {
     if (argc != 2) {
         return 2;
     }
@@ -19,4 +19,6 @@ int main(int argc, char **argv)
     GeometryConverter converter(building);
     converter.convertGeometry();
     std::_Exit(converter.getShapeInputData().empty() ? 1 : 0); // its time to free everything is not counted
+} catch (...) {
+    return 1;
 }

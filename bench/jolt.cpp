@@ -15,8 +15,7 @@ struct jolt {
 
 void *build(rw_mesh mesh)
 {
-    const RefConst<Shape> built = mesh_shape(mesh);
-    return new jolt{built};
+    return new jolt{mesh_shape(mesh)};
 }
 
 void destroy(void *world)

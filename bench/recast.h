@@ -10,8 +10,8 @@ extern "C" {
 
 // Null if the scene is beyond one tile's limits; the time has been spent even then.
 void *recast_build(rw_mesh mesh, double cell);
-void recast_route(void *navigation, rw_vec3 from, rw_vec3 to);
-void recast_destroy(void *navigation);
+void recast_route(void *built, rw_vec3 from, rw_vec3 to);
+void recast_destroy(void *built);
 
 #ifdef __cplusplus
 }

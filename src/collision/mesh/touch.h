@@ -42,7 +42,7 @@ static inline void touches_clear(touch_set *set)
 {
     set->count = 0;
     set->deepest = set->admitted = TOUCH_GAP;
-    set->drop = HUGE_VAL;
+    set->drop = set->at[MAX_TOUCHES].gap = HUGE_VAL;
 }
 
 // Gaps this near are one: the faces meet where they are touched.

@@ -178,7 +178,13 @@ static void follow_drop(explorer *self, uint32_t from, rw_vec3 aim, const stand 
         fall = has_landed ? floor - (scout->safe.base.y - radius) : HUGE_VAL;
     }
     if (has_landed && fall <= allowed) {
-        rw_link_scout(self, from, (leg){aim, LEG_DROP});
+        // Again at the real pace, just as a route will, since that decides how far out it lands.
+        const leg drop = {aim, LEG_DROP};
+        rw_scout_stand(scout, &reach->nodes[from].at);
+        rw_scout_go(scout, drop, (pace){reach->settings.speed, reach->settings.tick}, reach->lowest);
+        if (scout->safe.stance != STANCE_AIRBORNE && firm->base.y - scout->safe.base.y <= allowed) {
+            rw_link_scout(self, from, drop);
+        }
     }
     if (fall > scout->body.step_height + STEP_ROUNDING) {
         rw_add_brink(reach, (rw_brink){v3_raised(firm->base, -scout->settings.radius), outward, fall});

@@ -66,7 +66,7 @@ static void make_room(rw_walker *walker)
     for (rw_part_id id; (id = rw_next_part(&cursor));) {
         rw_walker *other = walker->joined->parts[id].walker;
         const rw_vec3 out = other ? overlap_with(walker, id) : v3(0, 0, 0);
-        if (v3_square(out) == 0) {
+        if (!other || v3_square(out) == 0) {
             continue;
         }
         const bool is_ahead = v3_dot(out, way) > 0;

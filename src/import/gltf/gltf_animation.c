@@ -53,14 +53,22 @@ static bool read_track(gltf_file *file, const cJSON *sampler, size_t components,
     return is_sound;
 }
 
+typedef struct {
+    const cJSON *json;
+} listed_sampler;
+
+typedef struct {
+    track *keys;
+} listed_track;
+
 // Where two animations move a node in the same way, the first one does.
 static bool read_animation(gltf_file *file, const cJSON *json)
 {
-    LIST(const cJSON *) samplers = {0};
-    LIST(track *) own = {0};
+    LIST(listed_sampler) samplers = {0};
+    LIST(listed_track) own = {0};
     bool is_sound = true;
     for (const cJSON *sampler = json_first(json, "samplers"); is_sound && sampler; sampler = sampler->next) {
-        is_sound = list_add(&samplers, sampler);
+        is_sound = list_add(&samplers, (listed_sampler){sampler});
     }
     double period = 0;
     for (const cJSON *channel = json_first(json, "channels"); is_sound && channel; channel = channel->next) {
@@ -71,16 +79,16 @@ static bool read_animation(gltf_file *file, const cJSON *json)
         if (keys && keys->count == 0) {
             const size_t number = json_size(channel, "sampler");
             is_sound = number < samplers.count &&
-                       read_track(file, samplers.at[number], kind == TRACK_ROTATION ? 4 : 3, keys) &&
-                       list_add(&own, keys);
+                       read_track(file, samplers.at[number].json, kind == TRACK_ROTATION ? 4 : 3, keys) &&
+                       list_add(&own, (listed_track){keys});
             period = greater(period, keys->period);
         }
     }
     for (size_t i = 0; i < own.count; i++) {
-        own.at[i]->period = period;
+        own.at[i].keys->period = period;
     }
-    free((void *)samplers.at);
-    free((void *)own.at);
+    free(samplers.at);
+    free(own.at);
     return is_sound;
 }
 

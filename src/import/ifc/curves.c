@@ -96,11 +96,15 @@ static bool read_indexed_curve(shaper *self, entity curve, path *made)
 
 static double gap_after(const path *so_far, const path *next, size_t point)
 {
-    return v3_distance(list_last(&so_far->points)->at, next->points.at[point].at);
+    return so_far->points.at && next->points.at ? v3_distance(list_last(&so_far->points)->at, next->points.at[point].at)
+                                                : 0;
 }
 
 static double gap_to_nearer_end(const path_point *from, const path *next)
 {
+    if (!from || !next->points.at) {
+        return 0;
+    }
     return lesser(v3_distance(from->at, next->points.at[0].at), v3_distance(from->at, list_last(&next->points)->at));
 }
 

@@ -51,7 +51,7 @@ static entity parent_of(const ifc_file *file, entity product)
 {
     entity choices[] = {linked(file, product, LINK_WHOLE), linked(file, product, LINK_CONTAINER),
                         linked(file, product, LINK_NEST), linked(file, linked(file, product, LINK_FILLED), LINK_HOST)};
-    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+    for (size_t i = 0; i < sizeof choices / sizeof(entity); i++) {
         if (is_element(file, choices[i])) {
             return choices[i];
         }

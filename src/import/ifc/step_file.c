@@ -183,8 +183,8 @@ static bool tidy_in_sections(tidying *work, bytes content, char *copy, size_t se
         while (next < end && !((next[-1] == '\n' || next[-1] == '\r') && starts_entity(next))) {
             next++;
         }
-        if (!list_add(&work->sections,
-                      (section){.at = at, .end = next, .to = copy + (at - content.at) + work->sections.count})) {
+        char *to = copy + (at - content.at) + work->sections.count;
+        if (!list_add(&work->sections, (section){.at = at, .end = next, .to = to})) {
             return fail_memory(work->out);
         }
         at = next;

@@ -13,6 +13,7 @@ typedef const step_entity *entity;
 step_value step_first(step_value list);
 step_value step_next(step_value item);
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `item` is a name to declare
 #define FOR_EACH_VALUE(item, list) for (step_value item = step_first(list); item; item = step_next(item))
 
 step_value step_item(step_value list, size_t index);

@@ -91,7 +91,7 @@ static bool read_directrix(shaper *self, entity item, size_t curve_at, path *mad
 static bool sweep_along(shaper *self, entity item, swept_area *sweep)
 {
     path along = {0};
-    sweep_guide guide;
+    sweep_guide guide = {0};
     const bool is_read = read_directrix(self, item, 2, &along) && read_guide(self, child(self, item, 5), &guide);
     if (is_read) {
         solid_sweep(&sweep->local, &sweep->start, &along, guide, self->fine);

@@ -214,7 +214,7 @@ static void cut_piece(combination *job, span piece, span blades, span operands, 
         }
         job->pieces.count = part.first;
     }
-    if (!edge && !job->has_failed) {
+    if (!edge && !job->has_failed && job->pieces.at) {
         keep_if_on_result(job, piece, neighbours);
     }
     job->live_blades.count = near.first;

@@ -111,7 +111,7 @@ static void close_film(combination *job, const solid *shape, const facet *face, 
     const bool goes_through = is_uneven && find_way_out(job, corners, found.most + film, &found.plane);
     const bool may_be_jamb = goes_through || (found.nearest == job->operands && found.least > job->tolerance);
     const double margin = face->is_curved ? film + CURVE_ERROR * job->metre : film;
-    if ((!goes_through && !found.nearest) ||
+    if ((!goes_through && !found.nearest) || !job->operands ||
         (may_be_jamb && is_backed(job, shape, corners, v3_unit(area_normal(corners)), margin))) {
         return;
     }

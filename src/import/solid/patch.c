@@ -150,6 +150,9 @@ static void reverse_loop(charted_loop *loop)
 // A face that goes all the way round, as a pipe's does, is cut open along a seam from one of its loops to the other.
 static void add_band(patch *job, const charted_loop *first, charted_loop *second)
 {
+    if (!first->points.at) {
+        return;
+    }
     rw_vec3 winding = first->winding;
     const int axis = fabs(winding.x) > 0.5 ? 0 : 1;
     const double side = side_of_face(job, axis, *coordinate_of(&winding, axis));
