@@ -28,9 +28,10 @@ static bool is_backed(combination *job, const solid *shape, const rw_vec3 corner
 // The faces of earlier operands that a facet all but reaches.
 typedef struct {
     const operand *nearest; // null if there is none
-    blade plane;            // of its nearest face
-    double least;           // how far the furthest corner is from that
-    double most;            // the same for the furthest such face of the first operand
+    bool is_of_first;
+    blade plane;  // of its nearest face
+    double least; // how far the furthest corner is from that
+    double most;  // the same for the furthest such face of the first operand
 } film_faces;
 
 // How far a short chord may lie from a face that is a long chord of the same curve, without crossing it. A narrow face
@@ -78,6 +79,7 @@ static film_faces find_film(combination *job, span earlier, const rw_vec3 corner
             if (cosine >= PARALLEL && furthest < found.least) {
                 found.least = furthest;
                 found.nearest = other;
+                found.is_of_first = other == job->operands;
                 found.plane = (blade){.point = other->corners.at[face->run.first], .normal = face->normal};
             }
         }
@@ -107,11 +109,11 @@ static void close_film(combination *job, const solid *shape, const facet *face, 
     const rw_vec3 corners[3] = {at[face->corner[0]], at[face->corner[1]], at[face->corner[2]]};
     film_faces found = find_film(job, earlier, corners, face->is_curved);
     const bool is_uneven = job->operation == BOOLEAN_DIFFERENCE && found.most > job->tolerance &&
-                           (found.nearest != job->operands || found.most - found.least > ONE_PLANE * job->tolerance);
+                           (!found.is_of_first || found.most - found.least > ONE_PLANE * job->tolerance);
     const bool goes_through = is_uneven && find_way_out(job, corners, found.most + film, &found.plane);
-    const bool may_be_jamb = goes_through || (found.nearest == job->operands && found.least > job->tolerance);
+    const bool may_be_jamb = goes_through || (found.is_of_first && found.least > job->tolerance);
     const double margin = face->is_curved ? film + CURVE_ERROR * job->metre : film;
-    if ((!goes_through && !found.nearest) || !job->operands ||
+    if ((!goes_through && !found.nearest) ||
         (may_be_jamb && is_backed(job, shape, corners, v3_unit(area_normal(corners)), margin))) {
         return;
     }

@@ -39,8 +39,8 @@ static bool opens_towards(const joiner *join, size_t corner, rw_vec3 point)
 
 static bool crosses_outline(const joiner *join, rw_vec3 from, rw_vec3 to)
 {
+    rw_vec3 a = flat(join, join->outline[join->count - 1]);
     for (size_t i = 0; i < join->count; i++) {
-        const rw_vec3 a = flat(join, join->outline[(i + join->count - 1) % join->count]);
         const rw_vec3 b = flat(join, join->outline[i]);
         if (turn(from, to, a) * turn(from, to, b) < 0 && turn(a, b, from) * turn(a, b, to) < 0) {
             return true;
