@@ -1,4 +1,5 @@
-"""ifc.py BUILD [MODEL.ifc...]: times IFC files from disk to a walkable world, beside IFC++ and Assimp."""
+"""ifc.py BUILD [MODEL.ifc...]: times IFC files from disk to a walkable world, beside IFC++ and Assimp;
+and how a load and a survey grow with the building."""
 
 import os
 import statistics
@@ -13,7 +14,7 @@ sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
 from buildings import Building  # type: ignore[import]
 
 ROUNDS = 7
-BYTES_A_ROOM = 2250
+FOUND_SOMETHING = 3
 
 
 class Cost(NamedTuple):
@@ -29,7 +30,7 @@ def cost(command: list[str], rounds: int) -> Cost | None:
         start = time.monotonic()
         child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         _, status, used = os.wait4(child.pid, 0)
-        if status != 0:
+        if os.waitstatus_to_exitcode(status) not in (0, FOUND_SOMETHING):
             return None
         runs.append((used.ru_utime + used.ru_stime, time.monotonic() - start, used.ru_maxrss / 1024))
     return Cost(*(float(statistics.median(measure)) for measure in zip(*runs)))
@@ -44,21 +45,24 @@ def compare(build: Path, model: str) -> None:
     print("| " + " | ".join(cells) + " |", flush=True)
 
 
-def write_town(path: Path, megabytes: int) -> None:
+def write_town(path: Path, rooms: int) -> None:
     town = Building()
-    for number in range(megabytes * 10**6 // BYTES_A_ROOM):
-        town.room((number % 300 * 6, number // 300 * 5, 0))
+    side = round(rooms**0.5)
+    for number in range(rooms):
+        corner = (number % side * 6, number // side * 5, 0)
+        town.room(corner)
+        town.block("IFCSPACE", number, (0, 2.25, 0), (6, 5, 3), at=corner, rest="'Room',.ELEMENT.,$,$")
     path.write_text(town.text())
 
 
-def grow(build: Path, megabytes: int) -> None:
+def grow(build: Path, rooms: int, *options: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "town.ifc")
         # Written by another process, as a child's peak memory starts at its parent's.
-        subprocess.run([sys.executable, "-B", __file__, "--town", str(path), str(megabytes)], check=True)
-        used = cost([str(build / "roomwalk"), "--info", str(path)], 3)
+        subprocess.run([sys.executable, "-B", __file__, "--town", str(path), str(rooms)], check=True)
+        used = cost([str(build / "roomwalk"), str(path), *options], 3)
         assert used, "the generated file did not open"
-        print(f"| {path.stat().st_size / 1e6:.0f} | {used.processor:.2f} | {used.wall:.2f} | {used.megabytes:.0f} |")
+        print(f"| {options[0]} | {rooms} | {path.stat().st_size / 1e6:.0f} | {used.processor:.2f} | {used.wall:.2f} | {used.megabytes:.0f} |")
 
 
 def main(first: str, *rest: str) -> None:
@@ -69,9 +73,11 @@ def main(first: str, *rest: str) -> None:
     for model in rest:
         if model.lower().endswith(".ifc"):
             compare(Path(first), model)
-    print("\n| Generated file, MB | Processor, s | Clock, s | Peak memory, MB |\n|---|---|---|---|")
-    for megabytes in (20, 200):
-        grow(Path(first), megabytes)
+    print("\n| Work | Rooms | File, MB | Processor, s | Clock, s | Peak memory, MB |\n|---|---|---|---|---|---|")
+    for rooms in (7000, 70000):
+        grow(Path(first), rooms, "--info")
+    for rooms in (100, 1000):
+        grow(Path(first), rooms, "--survey", "-")
 
 
 if __name__ == "__main__":

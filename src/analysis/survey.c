@@ -33,18 +33,73 @@ bool add_finding(survey *self, const rw_reach *reach, finding *added, rw_vec3 wa
     return list_add(&self->findings, *added);
 }
 
-static bool check_room(survey *self, const rw_reach *reach, size_t number)
+typedef struct {
+    uint32_t *rooms; // by spot: one that it is in, or NONE
+    uint32_t number;
+} room_marks;
+
+static void mark_room(void *context, uint32_t spot, rw_vec3 feet)
+{
+    (void)feet;
+    const room_marks *marks = context;
+    marks->rooms[spot] = marks->number;
+}
+
+// A long way is measured only from a room along it, or the work would grow faster than the building.
+static void measure_way(survey *self, const rw_reach *reach, const uint32_t *rooms, room_result *result)
+{
+    enum { LONG_WAY = 80 }; // spots
+    const rw_spot *spots = rw_reach_map_of(reach).spots;
+    const room_result *passed = NULL;
+    for (uint32_t back = result->spot, count = 0; !passed && back != 0; back = spots[back].from, count++) {
+        if (count > LONG_WAY && rooms[back] != NONE && self->rooms[rooms[back]].narrowest > 0) {
+            passed = &self->rooms[rooms[back]];
+        }
+    }
+    rw_route *route = NULL;
+    if (rw_route_create(reach, spots[passed ? passed->spot : 0].feet, spots[result->spot].feet, 0.1, &route) == RW_OK) {
+        result->narrowest = narrowest_width(&self->of, reach, route, passed ? passed->narrowest : AMPLE_WIDTH);
+        rw_route_destroy(route);
+    }
+}
+
+static int by_spot(const void *left, const void *right)
+{
+    return *(const uint64_t *)left > *(const uint64_t *)right ? 1 : -1;
+}
+
+static bool enter_rooms(survey *self, const rw_reach *reach)
+{
+    const places *named = self->of.named;
+    room_marks marks = {list_of_none(rw_reach_map_of(reach).spot_count), 0};
+    uint64_t *order = calloc(named->rooms.count + 1, sizeof *order);
+    const bool has_memory = marks.rooms && order;
+    for (; has_memory && marks.number < named->rooms.count; marks.number++) {
+        const room *which = &named->rooms.at[marks.number];
+        const uint32_t spot = spot_in_room(&self->of, reach, which);
+        self->rooms[marks.number] = (room_result){.is_reached = spot != RW_NO_SPOT, .spot = spot, .cause = NONE};
+        visit_room(&self->of, reach, which, mark_room, &marks);
+        order[marks.number] = (uint64_t)spot << 32 | marks.number;
+    }
+    if (has_memory) {
+        qsort(order, named->rooms.count, sizeof *order, by_spot);
+    }
+    for (size_t i = 0; has_memory && i < named->rooms.count && report_may_continue(self->of.out); i++) {
+        room_result *result = &self->rooms[(uint32_t)order[i]];
+        if (result->is_reached) {
+            measure_way(self, reach, marks.rooms, result);
+        }
+    }
+    free(marks.rooms);
+    free(order);
+    return has_memory;
+}
+
+static bool check_turning(survey *self, const rw_reach *reach, size_t number)
 {
     const site *where = &self->of;
     const room *which = &where->named->rooms.at[number];
     room_result *result = &self->rooms[number];
-    const uint32_t spot = spot_in_room(where, reach, which);
-    *result = (room_result){.is_reached = spot != RW_NO_SPOT, .cause = NONE};
-    rw_route *route = NULL;
-    if (result->is_reached && rw_route_create(reach, self->start, spot_feet(reach, spot), 0.1, &route) == RW_OK) {
-        result->narrowest = narrowest_width(where, reach, route, AMPLE_WIDTH);
-        rw_route_destroy(route);
-    }
     if (!result->is_reached || where->body.kind != BODY_WHEELCHAIR) {
         return true;
     }
@@ -76,9 +131,10 @@ bool survey_create(const site *where, survey *made)
     if (is_made) {
         made->area = rw_reach_map_of(reach).area;
         made->start = spot_feet(reach, 0);
+        is_made = enter_rooms(made, reach);
     }
     for (size_t i = 0; is_made && i < where->named->rooms.count; i++) {
-        is_made = check_room(made, reach, i) && report_may_continue(where->out);
+        is_made = check_turning(made, reach, i) && report_may_continue(where->out);
     }
     is_made = is_made && add_tiles(made, reach) && find_blockages(made, reach) && find_hazards(made, reach);
     rw_reach_destroy(reach);

@@ -26,6 +26,7 @@ typedef struct {
 
 typedef struct {
     bool is_reached;
+    uint32_t spot;             // while the survey is being made
     double narrowest, turning; // metres; zero where they are not measured
     uint32_t cause;            // the finding that keeps the body out, or NONE
 } room_result;

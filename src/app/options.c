@@ -306,6 +306,6 @@ void options_print_help(FILE *file)
     }
     fputs("\nKeys:\n", file);
     for (int i = 0; i < CONTROL_COUNT; i++) {
-        fprintf(file, "  %-25s %s\n", CONTROLS[i].keys, CONTROLS[i].action);
+        fprintf(file, "  %-31s %s\n", CONTROLS[i].keys, CONTROLS[i].action);
     }
 }

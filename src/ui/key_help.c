@@ -14,7 +14,7 @@ const control_help CONTROLS[CONTROL_COUNT] = {
     {"Tab, R", "Next mode; back to the start"},
     {"M", "Floor plan: zoom, pan, and click to go there"},
     {"I", "The floor plan's inside check, off and on"},
-    {"V, B", "Where the body can go, and what is wrong; next body"},
+    {"V, B", "Survey of where the body can go; next body"},
     {"P", "Play or pause the model's animations"},
     {"F1, F3", "Help, collision overlay"},
     {"F11, F12", "Fullscreen at the desktop's size, screenshot"},

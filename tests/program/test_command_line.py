@@ -48,8 +48,8 @@ class Usage(ProgramTest):
         for name, page in pages.items():
             for line in keys.splitlines() + (flags.splitlines() if name != "readme" else []):
                 if name != "using" or line.startswith("  --"):
-                    self.assertIn(line[:27].strip(), page, name)
-                    self.assertIn(line[28:], page, name)
+                    self.assertIn(line[:33].strip(), page, name)
+                    self.assertIn(line[34:], page, name)
             own = set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", page)) - {"--build", "--install"}
             self.assertLessEqual(own, set(re.findall(r"--[a-z-]+", flags)), name)
         self.assertIn(f"## {self.run_program('--version').split()[1]}\n", (ROOT / "CHANGELOG.md").read_text())

@@ -77,7 +77,7 @@ class Keys(DesktopTest):
         self.xdotool("windowsize", "--sync", self.window, 700, 300)
         wait_for(lambda: self.area()[2:] == (700, 300) and sum(self.pixels()[150][350]) > 400, "the resize")
         self.xdotool("key", "F1")
-        wait_for(lambda: sum(self.pixels()[150][150]) < 250, "the help")
+        wait_for(lambda: sum(self.pixels()[150][145]) < 250, "the help")
         self.write("roomwalk-001.png", "precious")
         self.xdotool("key", "F12")
         wait_for((self.folder / "roomwalk-002.png").exists, "the screenshot")

@@ -168,22 +168,20 @@ static void follow_drop(explorer *self, uint32_t from, rw_vec3 aim, const stand 
     const double floor = firm->base.y - radius;
     const double allowed = greater(reach->settings.max_drop, scout->body.step_height) + STEP_ROUNDING;
     // A long fall is clear of the edge by then, and one sweep tells how it ends.
-    bool has_landed = rw_scout_settle(scout, firm->base.y - scout->body.step_height - 2 * radius);
+    const bool has_landed = rw_scout_settle(scout, firm->base.y - scout->body.step_height - 2 * radius);
     const double depth = greater(scout->safe.base.y - reach->lowest, 0);
     const rw_hit below =
         has_landed ? (rw_hit){.blocked = true} : body_sweep(&scout->body, scout->safe.base, v3(0, -depth, 0));
     double fall = below.blocked ? floor - (scout->safe.base.y - radius - below.fraction * depth) : HUGE_VAL;
-    if (!has_landed && below.blocked && fall <= allowed) {
-        has_landed = rw_scout_settle(scout, reach->lowest);
-        fall = has_landed ? floor - (scout->safe.base.y - radius) : HUGE_VAL;
-    }
-    if (has_landed && fall <= allowed) {
+    if (below.blocked && fall <= allowed) {
         // Again at the real pace, just as a route will, since that decides how far out it lands.
         const leg drop = {aim, LEG_DROP};
         rw_scout_stand(scout, &reach->nodes[from].at);
         rw_scout_go(scout, drop, (pace){reach->settings.speed, reach->settings.tick}, reach->lowest);
         if (scout->safe.stance != STANCE_AIRBORNE && firm->base.y - scout->safe.base.y <= allowed) {
             rw_link_scout(self, from, drop);
+        } else if (scout->safe.stance == STANCE_AIRBORNE) {
+            fall = HUGE_VAL;
         }
     }
     if (fall > scout->body.step_height + STEP_ROUNDING) {
