@@ -79,8 +79,8 @@ static void try_stopping(explorer *self, jump *made, rw_vec3 base)
 }
 
 // In slices of a square each, up or down and then across. It starts a little high, as the round foot gets over an edge
-// that is above its lowest point.
-static void try_jump(explorer *self, uint32_t from, rw_vec3 way, bool seeks_return)
+// that is above its lowest point. False if a wall lets it get nowhere.
+static bool try_jump(explorer *self, uint32_t from, rw_vec3 way, bool seeks_return)
 {
     const rw_reach *reach = self->reach;
     const body_measures *body = &self->scout.body;
@@ -101,7 +101,22 @@ static void try_jump(explorer *self, uint32_t from, rw_vec3 way, bool seeks_retu
         if (share > 0.05) {
             try_stopping(self, &made, base);
         } else if (rise < 0) {
-            return;
+            break;
+        }
+    }
+    return distance_in_plan(base, reach->nodes[from].at.base) > 2 * reach->spacing;
+}
+
+static void jump_from(explorer *self, uint32_t from)
+{
+    const unsigned shut = self->reach->nodes[from].shut_ways;
+    unsigned open = 0;
+    for (int way = 0; way < WAYS; way += 2) {
+        open |= (shut >> way & 1) && try_jump(self, from, STEPS[way], false) ? 1u << way : 0;
+    }
+    for (int way = 1; way < WAYS; way += 2) {
+        if ((shut >> way & 1) || (open >> (way - 1) & 1) || (open >> (way + 1) % WAYS & 1)) {
+            try_jump(self, from, v3_unit(STEPS[way]), false);
         }
     }
 }
@@ -127,13 +142,7 @@ void rw_explore_jumps(explorer *self)
     uint32_t jumped = 0;
     for (int retry = 0; retry <= MAX_RETRIES && (retry == 0 || seek_returns(self)); retry++) {
         for (; jumped < reach->count && rw_may_explore(self); jumped++) {
-            const unsigned shut = reach->nodes[jumped].shut_ways;
-            for (int way = 0; way < WAYS; way++) {
-                const unsigned beside = way % 2 == 0 ? 0 : 1u << (way - 1) | 1u << (way + 1) % WAYS;
-                if (shut & (1u << way | beside)) {
-                    try_jump(self, jumped, v3_unit(STEPS[way]), false);
-                }
-            }
+            jump_from(self, jumped);
         }
         rw_explore_ways_back(self);
     }
