@@ -7,7 +7,8 @@ static const rw_vec3 ZERO = {0, 0, 0};
 static rw_vec3 extent_along(const path *chains, size_t count, rw_vec3 direction)
 {
     rw_vec3 extent = {HUGE_VAL, -HUGE_VAL, 0};
-    for (const path *chain = chains; chain < chains + count; chain++) {
+    for (size_t number = 0; number < count; number++) {
+        const path *chain = &chains[number];
         for (size_t i = 0; i < chain->points.count; i++) {
             extent.x = lesser(extent.x, v3_dot(chain->points.at[i].at, direction));
             extent.y = greater(extent.y, v3_dot(chain->points.at[i].at, direction));
@@ -90,7 +91,8 @@ static void sample_round(shaper *self, entity surface, const path *loops, size_t
 
 static bool add_flat_face(const path *loops, size_t count, solid *made)
 {
-    for (const path *loop = loops; loop < loops + count; loop++) {
+    for (size_t number = 0; number < count; number++) {
+        const path *loop = &loops[number];
         for (size_t i = 0; i < loop->points.count; i++) {
             solid_add_corner(made, solid_add_point(made, loop->points.at[i].at));
         }

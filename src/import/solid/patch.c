@@ -212,7 +212,8 @@ static void add_loops(patch *job, charted_loop *loops, size_t count)
 {
     charted_loop *winding[2] = {NULL, &loops[count]};
     rw_box largest = {{0, 0, 0}, {0, 0, 0}};
-    for (charted_loop *loop = loops; loop < loops + count; loop++) {
+    for (size_t number = 0; number < count; number++) {
+        charted_loop *loop = &loops[number];
         const rw_box bounds = bounds_of(loop);
         if (v3_square(loop->winding) > 0.25) {
             winding[winding[0] ? 1 : 0] = loop;
@@ -226,7 +227,8 @@ static void add_loops(patch *job, charted_loop *loops, size_t count)
         largest = solid_bounds(&job->flat);
     }
     // Holes go to the same turn of the surface as the outline.
-    for (const charted_loop *loop = loops; loop < loops + count; loop++) {
+    for (size_t number = 0; number < count; number++) {
+        const charted_loop *loop = &loops[number];
         if (v3_square(loop->winding) <= 0.25 && loop->points.count > 0) {
             const rw_vec3 middle = v3_between(bounds_of(loop).min, bounds_of(loop).max, 0.5);
             add_run(job, loop, 0, loop->points.count,
