@@ -93,29 +93,59 @@ static rw_status create_everything(const test_mesh *mesh)
     if (status == RW_OK) {
         status = rw_section_create(world, v3(0, 1, 0), &section);
     }
+    rw_shape *shared = NULL;
+    status = status == RW_OK ? rw_shape_create(mesh_view(mesh), &shared) : status;
+    for (int i = 0; status == RW_OK && i < 20; i++) {
+        status = rw_part_add(world, shared, rw_pose_at(v3(99, 0, 9 * i), 0), 1, &(rw_part_id){0});
+    }
+    status = status == RW_OK ? rw_walker_join(walker, world, 1, &(rw_part_id){0}) : status;
     rw_section_destroy(&section);
     rw_walker_destroy(walker);
+    rw_world_destroy(world);
+    rw_shape_destroy(shared);
+    return status;
+}
+
+static rw_status find_a_route(const test_mesh *floor)
+{
+    rw_reach_settings settings = rw_default_reach_settings(rw_default_settings(RW_MODE_WALK));
+    settings.range = 5;
+    rw_world *world = NULL;
+    rw_reach *reach = NULL;
+    rw_route *route = NULL;
+    rw_status status = rw_world_create(mesh_view(floor), &world);
+    status = status == RW_OK ? rw_reach_create(world, settings, v3(18, 0, 0), &reach) : status;
+    status = status == RW_OK ? rw_route_create(reach, v3(18, 0, 0), v3(16, 0, 2), 0.1, &route) : status;
+    rw_route_destroy(route);
+    rw_reach_destroy(reach);
     rw_world_destroy(world);
     return status;
 }
 
-TEST(each_failed_allocation_is_reported)
+// Fails each allocation in turn, and returns how many of those failures did no harm.
+static long count_survived(rw_status (*work)(const test_mesh *), test_mesh mesh)
 {
-    uint64_t seed = 1;
-    test_mesh mesh = mesh_soup(&seed, 500);
     allocations = 0;
-    assert_ok(create_everything(&mesh));
+    assert_ok(work(&mesh));
     const long count = allocations;
     long survived = 0;
     for (long i = 0; i < count; i++) {
         allocations_left = i;
-        const rw_status status = create_everything(&mesh);
+        const rw_status status = work(&mesh);
         assert_true(status == RW_OUT_OF_MEMORY || status == RW_OK);
         survived += status == RW_OK;
     }
     allocations_left = -1;
-    assert_int_equal(survived, 2); // the two that only give spare memory back
     mesh_free(&mesh);
+    return survived;
+}
+
+TEST(each_failed_allocation_is_reported)
+{
+    // Each tree has two that only give spare memory back.
+    uint64_t seed = 1;
+    assert_int_equal(count_survived(create_everything, mesh_soup(&seed, 500)), 4);
+    assert_in_range(count_survived(find_a_route, mesh_floor()), 0, 2);
 }
 
 static void *wander(void *walker)
