@@ -1,4 +1,4 @@
-// // Jolt's CharacterVirtual, tuned: four triangles to a leaf, a short predictive distance and a plain capsule.
+// Jolt's CharacterVirtual, tuned: four triangles to a leaf, a short predictive distance and a plain capsule.
 #ifndef BENCH_JOLT_H
 #define BENCH_JOLT_H
 

@@ -1,5 +1,4 @@
-// // What the benchmark of moving things asks of each engine: a floor, boxes that move, and walkers that block each
-// other.
+// What the benchmark of moving things asks of each engine: a floor, boxes that move, and walkers that block each other.
 #ifndef BENCH_MOTION_H
 #define BENCH_MOTION_H
 

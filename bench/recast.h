@@ -1,4 +1,4 @@
-// // Recast and Detour, for the default body.
+// Recast and Detour, for the default body.
 #ifndef BENCH_RECAST_H
 #define BENCH_RECAST_H
 

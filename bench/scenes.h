@@ -1,4 +1,4 @@
-// // A scene is a model's path, "room", or "scan:CELL" for a generated scan with cells of that size in metres.
+// A scene is a model's path, "room", or "scan:CELL" for a generated scan with cells of that size in metres.
 #ifndef BENCH_SCENES_H
 #define BENCH_SCENES_H
 

@@ -1,4 +1,4 @@
-// // The body that the user asked for: what it is in each mode, and what its routes may do.
+// The body that the user asked for: what it is in each mode, and what its routes may do.
 #ifndef ANALYSIS_BODY_H
 #define ANALYSIS_BODY_H
 

@@ -1,4 +1,4 @@
-// // How much room there is round a body: across its way, and to turn in.
+// How much room there is round a body: across its way, and to turn in.
 #ifndef ANALYSIS_CLEARANCE_H
 #define ANALYSIS_CLEARANCE_H
 

@@ -1,4 +1,4 @@
-// // Groups points that chain together, so that one cause becomes one finding.
+// Groups points that chain together, so that one cause becomes one finding.
 #ifndef ANALYSIS_CLUSTERS_H
 #define ANALYSIS_CLUSTERS_H
 

@@ -1,4 +1,4 @@
-// // A route to a goal, or in the user's terms why there is none.
+// A route to a goal, or in the user's terms why there is none.
 #ifndef ANALYSIS_JOURNEY_H
 #define ANALYSIS_JOURNEY_H
 

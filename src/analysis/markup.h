@@ -1,4 +1,4 @@
-// // Users' text in SVG and HTML, where it must stay text.
+// Users' text in SVG and HTML, where it must stay text.
 #ifndef ANALYSIS_MARKUP_H
 #define ANALYSIS_MARKUP_H
 

@@ -1,4 +1,4 @@
-// // What keeps a body from a place: the body is driven at it until it stops, and what it then touches is measured.
+// What keeps a body from a place: the body is driven at it until it stops, and what it then touches is measured.
 #ifndef ANALYSIS_OBSTACLE_H
 #define ANALYSIS_OBSTACLE_H
 

@@ -1,4 +1,4 @@
-// // The rooms and storeys of a model, as places that a body can be in, and that a user can name.
+// The rooms and storeys of a model, as places that a body can be in, and that a user can name.
 #ifndef ANALYSIS_PLACES_H
 #define ANALYSIS_PLACES_H
 

@@ -1,4 +1,4 @@
-// // One body in one model: what a route or a survey is of, and the exploring that both need.
+// One body in one model: what a route or a survey is of, and the exploring that both need.
 #ifndef ANALYSIS_SITE_H
 #define ANALYSIS_SITE_H
 

@@ -1,4 +1,4 @@
-// // Where a body can go from the start, and what is wrong.
+// Where a body can go from the start, and what is wrong.
 #ifndef ANALYSIS_SURVEY_H
 #define ANALYSIS_SURVEY_H
 

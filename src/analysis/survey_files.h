@@ -1,4 +1,4 @@
-// // A survey as JSON for scripts, and as one HTML file for people.
+// A survey as JSON for scripts, and as one HTML file for people.
 #ifndef ANALYSIS_SURVEY_FILES_H
 #define ANALYSIS_SURVEY_FILES_H
 

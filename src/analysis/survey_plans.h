@@ -1,4 +1,4 @@
-// // A plan of each storey of a survey, coloured by what is reached, with the findings numbered.
+// A plan of each storey of a survey, coloured by what is reached, with the findings numbered.
 #ifndef ANALYSIS_SURVEY_PLANS_H
 #define ANALYSIS_SURVEY_PLANS_H
 

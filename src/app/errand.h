@@ -1,4 +1,4 @@
-// // A route or a survey that is worked out in the background, with progress, for as long as it is wanted.
+// A route or a survey that is worked out in the background, with progress, for as long as it is wanted.
 #ifndef APP_ERRAND_H
 #define APP_ERRAND_H
 

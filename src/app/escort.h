@@ -1,4 +1,4 @@
-// // --to: waits for the player to stand, plans a route, walks it, and plans again if the world has changed.
+// --to: waits for the player to stand, plans a route, walks it, and plans again if the world has changed.
 #ifndef APP_ESCORT_H
 #define APP_ESCORT_H
 

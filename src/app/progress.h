@@ -1,4 +1,4 @@
-// // Tells the terminal how far slow work has got.
+// Tells the terminal how far slow work has got.
 #ifndef APP_PROGRESS_H
 #define APP_PROGRESS_H
 

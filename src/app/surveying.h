@@ -1,4 +1,4 @@
-// // The survey in a run: shown by V, and written by --survey.
+// The survey in a run: shown by V, and written by --survey.
 #ifndef APP_SURVEYING_H
 #define APP_SURVEYING_H
 

@@ -1,5 +1,4 @@
-// // Poses: a scale, a rotation and a position. Nothing here calls libm but for a root, so the bits are the same
-// anywhere.
+// Poses: a scale, a rotation and a position. Nothing here calls libm but for a root, so the bits are the same anywhere.
 #ifndef BASE_POSE_H
 #define BASE_POSE_H
 

@@ -1,4 +1,4 @@
-// // Things that move as a file says. A joint is a node whose pose changes with time; what hangs from it moves rigidly.
+// Things that move as a file says. A joint is a node whose pose changes with time; what hangs from it moves rigidly.
 #ifndef MODEL_ANIMATION_H
 #define MODEL_ANIMATION_H
 

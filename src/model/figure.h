@@ -1,4 +1,4 @@
-// // Where each joint of a model is now, and where it was a tick ago.
+// Where each joint of a model is now, and where it was a tick ago.
 #ifndef MODEL_FIGURE_H
 #define MODEL_FIGURE_H
 

@@ -1,4 +1,4 @@
-// // Coloured triangles in the scene, such as a survey's on the floor. They are hidden by what is in front of them.
+// Coloured triangles in the scene, such as a survey's on the floor. They are hidden by what is in front of them.
 #ifndef RENDER_MARKS_H
 #define RENDER_MARKS_H
 

@@ -1,4 +1,4 @@
-// // Walks the player along a route by the same input that a user gives, so that a recording of it proves the route.
+// Walks the player along a route by the same input that a user gives, so that a recording of it proves the route.
 #ifndef SIM_GUIDE_H
 #define SIM_GUIDE_H
 

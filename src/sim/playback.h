@@ -1,4 +1,4 @@
-// // Plays a model's animations, a tick at a time.
+// Plays a model's animations, a tick at a time.
 #ifndef SIM_PLAYBACK_H
 #define SIM_PLAYBACK_H
 

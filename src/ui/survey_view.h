@@ -1,4 +1,4 @@
-// // A survey on the screen: colours on the floor and on the plan, and a mark at each finding.
+// A survey on the screen: colours on the floor and on the plan, and a mark at each finding.
 #ifndef UI_SURVEY_VIEW_H
 #define UI_SURVEY_VIEW_H
 

@@ -1,4 +1,4 @@
-// // Holds a key for a while, for the tests of movement.
+// Holds a key for a while, for the tests of movement.
 #ifndef TESTS_UNIT_JOURNEYS_H
 #define TESTS_UNIT_JOURNEYS_H
 

@@ -1,4 +1,4 @@
-// // A stage with parts in it.
+// A stage with parts in it.
 #ifndef TESTS_UNIT_RIGS_H
 #define TESTS_UNIT_RIGS_H
 

@@ -1,4 +1,4 @@
-// // A reach in the making, for the files that add walks and jumps to it.
+// A reach in the making, for the files that add walks and jumps to it.
 #ifndef COLLISION_REACH_EXPLORER_H
 #define COLLISION_REACH_EXPLORER_H
 

@@ -1,5 +1,5 @@
-// // The graph of a reach. Its nodes are found by the square of the grid that they are in, which may hold one for each
-// // storey, and several where it is tight. A link is a leg and then, if that ends short of the node, a walk to it.
+// The graph of a reach. Its nodes are found by the square of the grid that they are in, which may hold one for each
+// storey, and several where it is tight. A link is a leg and then, if that ends short of the node, a walk to it.
 #ifndef COLLISION_REACH_GRAPH_H
 #define COLLISION_REACH_GRAPH_H
 

@@ -1,6 +1,5 @@
-// // A leg is the one kind of move that exploring, rehearsing and steering all make: head for a point. As they share
-// this
-// // code, what one has done the others can repeat.
+// A leg is the one kind of move that exploring, rehearsing and steering all make: head for a point. As they share this
+// code, what one has done the others can repeat.
 #ifndef COLLISION_REACH_LEGS_H
 #define COLLISION_REACH_LEGS_H
 

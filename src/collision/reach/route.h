@@ -1,4 +1,4 @@
-// // A route: legs that one walker has made in a row.
+// A route: legs that one walker has made in a row.
 #ifndef COLLISION_REACH_ROUTE_H
 #define COLLISION_REACH_ROUTE_H
 

@@ -1,4 +1,4 @@
-// // Whether a touch that is too steep to stand on is the edge of a step.
+// Whether a touch that is too steep to stand on is the edge of a step.
 #ifndef COLLISION_WALKER_STEPS_H
 #define COLLISION_WALKER_STEPS_H
 

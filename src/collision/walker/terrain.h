@@ -1,4 +1,4 @@
-// // The slope of the ground over the width of a body, which evens out noise and stairs. Rays feel for it.
+// The slope of the ground over the width of a body, which evens out noise and stairs. Rays feel for it.
 #ifndef COLLISION_WALKER_TERRAIN_H
 #define COLLISION_WALKER_TERRAIN_H
 

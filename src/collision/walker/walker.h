@@ -1,4 +1,4 @@
-// // All that a walker is, for the files that make up its step.
+// All that a walker is, for the files that make up its step.
 #ifndef COLLISION_WALKER_WALKER_H
 #define COLLISION_WALKER_WALKER_H
 

@@ -1,6 +1,5 @@
-// // A body on wheels is as wide at the floor as above it. Its round foot still finds the ground; what this adds is
-// that
-// // kerbs, which that foot would lean over, are kept out of its whole footprint.
+// A body on wheels is as wide at the floor as above it. Its round foot still finds the ground; what this adds is that
+// kerbs, which that foot would lean over, are kept out of its whole footprint.
 #ifndef COLLISION_WALKER_WHEELS_H
 #define COLLISION_WALKER_WHEELS_H
 

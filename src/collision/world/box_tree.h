@@ -1,6 +1,5 @@
-// // A tree of boxes that may come, go and move: how the parts near a place are found. Each leaf's box has room to
-// spare,
-// // so most moves change nothing.
+// A tree of boxes that may come, go and move: how the parts near a place are found. Each leaf's box has room to spare,
+// so most moves change nothing.
 #ifndef COLLISION_WORLD_BOX_TREE_H
 #define COLLISION_WORLD_BOX_TREE_H
 

@@ -1,5 +1,4 @@
-// // One upright capsule against another: the body of a walker that has joined the world. The rules are those for a
-// face.
+// One upright capsule against another: the body of a walker that has joined the world. The rules are those for a face.
 #ifndef COLLISION_WORLD_CAPSULES_H
 #define COLLISION_WORLD_CAPSULES_H
 

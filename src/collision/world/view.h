@@ -1,5 +1,5 @@
-// // The world as one walker or one query sees it: some parts are left out, and those that have just moved may still be
-// // on their way. Movement knows the world only through these touches, sweeps and rays.
+// The world as one walker or one query sees it: some parts are left out, and those that have just moved may still be on
+// their way. Movement knows the world only through these touches, sweeps and rays.
 #ifndef COLLISION_WORLD_VIEW_H
 #define COLLISION_WORLD_VIEW_H
 

@@ -1,4 +1,4 @@
-// // A world: one mesh that never moves, and parts. A part is a posed shape, or the body of a walker.
+// A world: one mesh that never moves, and parts. A part is a posed shape, or the body of a walker.
 #ifndef COLLISION_WORLD_WORLD_H
 #define COLLISION_WORLD_WORLD_H
 

@@ -1,4 +1,4 @@
-// // The animations of nodes. All of a file's play at once, each in a loop of its own length.
+// The animations of nodes. All of a file's play at once, each in a loop of its own length.
 #ifndef IMPORT_GLTF_GLTF_ANIMATION_H
 #define IMPORT_GLTF_GLTF_ANIMATION_H
 

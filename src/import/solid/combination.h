@@ -1,4 +1,4 @@
-// // A boolean operation under way, for the two files that work on it.
+// A boolean operation under way, for the two files that work on it.
 #ifndef IMPORT_SOLID_COMBINATION_H
 #define IMPORT_SOLID_COMBINATION_H
 
