@@ -1,6 +1,9 @@
 add_executable(bench_frames frames.c)
 target_link_libraries(bench_frames PRIVATE roomwalk_app)
 
+add_executable(bench_readings readings.c)
+target_link_libraries(bench_readings PRIVATE roomwalk_app)
+
 add_executable(bench_collision collision.c course.c measure.c ours.c scenes.c ../tests/unit/meshes.c)
 target_include_directories(bench_collision PRIVATE ../tests/unit)
 target_link_libraries(bench_collision PRIVATE roomwalk_app)

@@ -14,6 +14,24 @@ static bool open_scan(double cell, bench_scene *made)
     return is_built;
 }
 
+// For the peers. The benchmark's models have no shared meshes.
+static bool copy_solid_faces(bench_scene *made)
+{
+    const model *source = &made->model->source;
+    const geometry *merged = &made->model->merged;
+    made->faces = malloc(merged->triangle_count * sizeof(triangle));
+    size_t count = 0;
+    for (size_t i = 0; made->faces && i < source->instances.count; i++) {
+        if (has_role(&source->instances.at[i], BLOCKING_ROLES) && !merged->runs[i].is_shared) {
+            memcpy(made->faces + count, merged->triangles + merged->runs[i].first,
+                   instance_faces(source, i) * sizeof(triangle));
+            count += instance_faces(source, i);
+        }
+    }
+    made->mesh = (rw_mesh){merged->positions->xyz, merged->vertex_count, (const uint32_t *)made->faces, count};
+    return made->faces != NULL;
+}
+
 bool bench_scene_open(const char *name, bench_scene *made)
 {
     *made = (bench_scene){0};
@@ -23,14 +41,13 @@ bool bench_scene_open(const char *name, bench_scene *made)
     options chosen;
     options_parse(3, (char *[]){"", "--mode", "walk", NULL}, &chosen);
     made->model = load_now(&chosen, model_defaults(strcmp(name, "room") == 0 ? NULL : name), FOR_WALKING);
-    if (!made->model ||
-        !select_faces(&made->model->source, &made->model->drawing.merged, BLOCKING_ROLES, &made->faces)) {
+    if (!made->model || !copy_solid_faces(made)) {
         return false;
     }
     const bytes stem = path_stem(name);
     snprintf(made->label, sizeof made->label, "%.*s", (int)stem.size, stem.at);
     make_printable(made->label);
-    made->mesh = made->faces.mesh;
+
     made->world = made->model->visitor.start.world;
     made->home = rw_walker_state(made->model->visitor.walker).body.feet;
     return true;
@@ -40,6 +57,6 @@ void bench_scene_close(bench_scene *self)
 {
     rw_world_destroy(self->scan_world);
     mesh_free(&self->scan);
-    free(self->faces.copy);
+    free(self->faces);
     scene_destroy(self->model);
 }

@@ -14,7 +14,7 @@ typedef struct {
     test_mesh scan;
     rw_world *scan_world;
     scene *model;
-    face_selection faces;
+    triangle *faces;
 } bench_scene;
 
 // Close it even after a failure.

@@ -11,6 +11,7 @@ pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
 pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 
 # Without --reproducible, glad downloads the OpenGL registry.
 find_program(GLAD glad REQUIRED)

@@ -4,7 +4,9 @@ uniform vec3 eye;
 uniform vec4 tint;
 uniform vec3 glow;
 uniform float cutoff;
-uniform sampler2D base_image, extra_image;
+uniform float light_strength;
+uniform vec3 mask_weights; // alpha is multiplied by their dot product with 1, and the mask's red and alpha
+uniform sampler2D base_image, extra_image, mask_image;
 
 in vec3 offset;
 #ifdef NORMALS
@@ -13,7 +15,7 @@ in vec3 smooth_normal;
 #ifdef COLOURS
 in vec4 vertex_colour;
 #endif
-#ifdef BASE_TEXTURE
+#if defined(BASE_TEXTURE) || defined(MASK_TEXTURE)
 in vec2 base_point;
 #endif
 #if defined(GLOW_TEXTURE) || defined(LIGHT_TEXTURE)
@@ -58,7 +60,10 @@ void main()
     colour *= texture(base_image, base_point);
 #endif
 #ifdef LIGHT_TEXTURE
-    colour.rgb *= sqrt(texture(extra_image, extra_point).r);
+    colour.rgb *= sqrt(mix(1.0, texture(extra_image, extra_point).r, light_strength));
+#endif
+#ifdef MASK_TEXTURE
+    colour.a *= dot(mask_weights, vec3(1.0, texture(mask_image, base_point).ra));
 #endif
 
 #ifndef UNLIT

@@ -1,5 +1,4 @@
-// The program defines the version, and those of NORMALS, COLOURS, BASE_TEXTURE, GLOW_TEXTURE, LIGHT_TEXTURE, CUTOUT,
-// UNLIT, PLAIN and MOVING that a surface needs.
+// The program defines the version, and the features in surfaces.c that a surface needs.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 colour;
@@ -9,9 +8,10 @@ layout(location = 4) in vec2 extra_uv;
 uniform mat4 view_projection; // of positions relative to `eye`, which keeps their precision far from the origin
 uniform vec3 eye;
 #ifdef MOVING
-uniform mat4x3 motion; // to positions relative to `eye`
+layout(location = 5) in mat4x3 motion; // of the instance, to positions relative to `eye`
 #endif
 uniform vec4 uv_change; // scale, then offset
+uniform bool extra_has_base_uvs;
 
 out vec3 offset;
 #ifdef NORMALS
@@ -20,7 +20,7 @@ out vec3 smooth_normal;
 #ifdef COLOURS
 out vec4 vertex_colour;
 #endif
-#ifdef BASE_TEXTURE
+#if defined(BASE_TEXTURE) || defined(MASK_TEXTURE)
 out vec2 base_point;
 #endif
 #if defined(GLOW_TEXTURE) || defined(LIGHT_TEXTURE)
@@ -43,10 +43,10 @@ void main()
 #ifdef COLOURS
     vertex_colour = colour;
 #endif
-#ifdef BASE_TEXTURE
+#if defined(BASE_TEXTURE) || defined(MASK_TEXTURE)
     base_point = base_uv * uv_change.xy + uv_change.zw;
 #endif
 #if defined(GLOW_TEXTURE) || defined(LIGHT_TEXTURE)
-    extra_point = extra_uv;
+    extra_point = extra_has_base_uvs ? base_uv : extra_uv;
 #endif
 }

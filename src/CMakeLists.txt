@@ -15,7 +15,8 @@ add_layer(platform PUBLIC roomwalk_base PRIVATE Threads::Threads)
 add_layer(model PUBLIC roomwalk_platform)
 # stb comes before Assimp, which exports an older copy of it.
 add_layer(import PUBLIC roomwalk_model
-          PRIVATE PkgConfig::stb assimp::assimp PkgConfig::cjson PkgConfig::minizip meshoptimizer::meshoptimizer)
+          PRIVATE PkgConfig::stb assimp::assimp PkgConfig::cjson PkgConfig::minizip PkgConfig::webp
+        meshoptimizer::meshoptimizer)
 add_layer(analysis PUBLIC roomwalk_import PRIVATE PkgConfig::cjson)
 add_layer(sim PUBLIC roomwalk_analysis)
 add_layer(render PUBLIC roomwalk_sim roomwalk_glad PkgConfig::cglm PRIVATE PkgConfig::egl)

@@ -17,6 +17,14 @@ def z_up(points, unit=1):
     return [(x / unit, -z / unit, y / unit) for x, y, z in points]
 
 
+def boxes(*corners):
+    points, faces = [], []
+    for low, high in corners:
+        faces += [[len(points) + i for i in reversed(quad)] for quad in QUADS]
+        points += [[a + (b - a) * v / s for a, b, v, s in zip(low, high, point, SIZE)] for point in POINTS]
+    return points, faces
+
+
 def flat(rows):
     return [value for row in rows for value in row]
 

@@ -1,5 +1,5 @@
 #include "body.h"
-#include "base/vec.h"
+#include "model/reading.h"
 
 const char *const MODE_NAMES[MODE_COUNT] = {"classic", "fly", "walk"};
 const char *const BODY_NAMES[BODY_COUNT] = {"person", "wheelchair", "player"};
@@ -7,7 +7,7 @@ const char *const BODY_NAMES[BODY_COUNT] = {"person", "wheelchair", "player"};
 body_options default_body(void)
 {
     const double own = (double)NAN;
-    return (body_options){BODY_PERSON, own, own, own, own, own, own};
+    return (body_options){BODY_PERSON, own, own, own, own, own, own, false};
 }
 
 static double or_else(double given, double own)
@@ -29,6 +29,9 @@ static rw_settings as_wheelchair(rw_settings settings)
 rw_settings body_settings(body_options body, rw_mode mode)
 {
     rw_settings settings = rw_default_settings(mode);
+    if (body.is_in_quake_map) {
+        settings.step_height = QUAKE_STEP;
+    }
     if (body.kind == BODY_WHEELCHAIR && mode != RW_MODE_CLASSIC) {
         settings = as_wheelchair(settings);
     }

@@ -21,6 +21,7 @@ typedef struct {
     body_kind kind;
     double radius, height, step_height, max_slope;
     double jump_height, gravity;
+    bool is_in_quake_map; // whose stairs are steeper than any building's
 } body_options;
 
 body_options default_body(void);

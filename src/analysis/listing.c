@@ -14,15 +14,26 @@ void write_position(FILE *file, const model *source, rw_vec3 point)
     fprintf(file, "%.6f,%.6f,%.6f", shown(seen.x), shown(seen.y), shown(seen.z));
 }
 
+static size_t defined_materials(const model *source)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < source->materials.count; i++) {
+        count += source->materials.at[i].is_placeholder ? 0 : 1;
+    }
+    return count;
+}
+
 void write_model_facts(FILE *file, const model *source, const geometry *merged)
 {
     fprintf(file, "triangles: %zu\npassable: %zu\nvertices: %zu\nmaterials: %zu\ntextures: %zu\nmin: ",
-            model_triangles(source, SEEN_ROLES), model_triangles(source, PASSABLE_ROLES), merged->vertex_count,
-            source->materials.count, model_drawn_images(source));
+            model_triangles(source, PRESENT_ROLES), model_triangles(source, PASSABLE_ROLES), merged->vertex_count,
+            defined_materials(source), model_drawn_images(source));
     write_position(file, source, source->bounds.min);
     fputs("\nmax: ", file);
     write_position(file, source, source->bounds.max);
-    fprintf(file, "\nscale: %.9g\nup: %s\n", source->placement.scale, up_axis_name(source->placement.up));
+    char up[UP_NAME_SIZE];
+    name_up(source->placement.units.up, up);
+    fprintf(file, "\nscale: %.9g\nup: %s\n", source->placement.units.scale, up);
 }
 
 typedef struct {
@@ -35,12 +46,11 @@ static void measure_elements(const model *source, const geometry *merged, elemen
     for (size_t i = 0; i < source->elements.count; i++) {
         sizes[i] = (element_size){0, NO_BOX, NO_BOX};
     }
-    size_t face = 0;
-    for (const instance *copy = source->instances.at; copy < list_end(&source->instances); copy++) {
-        element_size *size = &sizes[copy->element];
-        for (const size_t end = face + source->meshes.at[copy->mesh].triangle_count; face < end; face++) {
+    for (size_t i = 0; i < source->instances.count; i++) {
+        element_size *size = &sizes[source->instances.at[i].element];
+        for (size_t face = 0; face < instance_faces(source, i); face++) {
             rw_vec3 corners[3];
-            geometry_corners(merged, face, corners);
+            instance_corners(source, merged, i, face, corners);
             size->area += v3_length(area_normal(corners)) / 2;
             size->own = box_union(size->own, box_round(corners));
         }
@@ -56,11 +66,10 @@ static void measure_elements(const model *source, const geometry *merged, elemen
 // A storey with nothing on it is still a row.
 static void place_empty_storeys(const model *source, element_size *sizes)
 {
-    const transform upright = transform_upright(source->placement.up);
     for (size_t i = 0; i < source->storeys.count; i++) {
         const storey *which = &source->storeys.at[i];
         if (box_is_empty(sizes[which->element].inner) && source->elements.at[which->element].role != ROLE_LEFT_OUT) {
-            sizes[which->element].inner = box_with(NO_BOX, place_point(&source->placement, &upright, which->datum));
+            sizes[which->element].inner = box_with(NO_BOX, place_point(&source->placement, which->datum));
         }
     }
 }

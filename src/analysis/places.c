@@ -5,13 +5,13 @@
 
 #include <stdio.h>
 
-static bool add_room_faces(places *made, const geometry *merged, size_t first, size_t count)
+static bool add_room_faces(places *made, const model *source, const geometry *merged, size_t number)
 {
     room *last = list_last(&made->rooms);
     bool has_memory = true;
-    for (size_t face = first; has_memory && face < first + count; face++) {
+    for (size_t face = 0; has_memory && face < instance_faces(source, number); face++) {
         rw_vec3 corners[3];
-        geometry_corners(merged, face, corners);
+        instance_corners(source, merged, number, face, corners);
         last->bounds = box_union(last->bounds, box_round(corners));
         for (int i = 0; fabs(v3_unit(area_normal(corners)).y) > 0.1 && i < 3; i++) {
             has_memory &= list_add(&made->corners, in_plan(corners[i]));
@@ -32,20 +32,17 @@ bool places_create(const model *source, const geometry *merged, places *made)
 {
     *made = (places){0};
     bool has_memory = true;
-    for (size_t i = 0, face = 0; has_memory && i < source->instances.count; i++) {
+    for (size_t i = 0; has_memory && i < source->instances.count; i++) {
         const instance *copy = &source->instances.at[i];
-        const size_t count = source->meshes.at[copy->mesh].triangle_count;
-        if (copy->role == ROLE_ROOM && count > 0) {
+
+        if (copy->role == ROLE_ROOM) {
             const bool goes_on = made->rooms.count > 0 && list_last(&made->rooms)->element == copy->element;
             has_memory = (goes_on || list_add(&made->rooms, (room){copy->element, NO_BOX, made->corners.count, 0})) &&
-                         add_room_faces(made, merged, face, count);
+                         add_room_faces(made, source, merged, i);
         }
-        face += count;
     }
-    const transform upright = transform_upright(source->placement.up);
     for (const storey *next = source->storeys.at; has_memory && next < list_end(&source->storeys); next++) {
-        has_memory =
-            list_add(&made->levels, (level){next->element, place_point(&source->placement, &upright, next->datum).y});
+        has_memory = list_add(&made->levels, (level){next->element, place_point(&source->placement, next->datum).y});
     }
     if (made->levels.count > 1) {
         qsort(made->levels.at, made->levels.count, sizeof(level), by_height);

@@ -56,7 +56,7 @@ static void write_walls(const drawing *svg, rw_section walls)
         const model *source = svg->sheet->source;
         const uint32_t owner =
             collider_element(svg->sheet->cut, (rw_contact){.face = outline->face, .part = outline->part});
-        write_escaped(svg->file, model_string(source, source->elements.at[owner].name));
+        write_escaped(svg->file, element_label(source, owner));
         fputs("</title></path>\n", svg->file);
     }
     fputs("</g>\n", svg->file);

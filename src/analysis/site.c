@@ -10,6 +10,11 @@ static bool tell_progress(void *context, double area)
 static rw_reach *explore(const site *self, rw_reach_settings settings, rw_vec3 feet, bool needs_room)
 {
     rw_reach *reach = NULL;
+    // Ground goes on far beyond the model, and has nothing to find.
+    const rw_box bounds = self->source->bounds;
+    const rw_vec3 furthest = v3_max(v3_abs(v3_sub(bounds.min, feet)), v3_abs(v3_sub(bounds.max, feet)));
+    settings.range = lesser(settings.range,
+                            greater(v3_length(v3_horizontal(furthest)) + 2 * settings.body.height, self->least_range));
     settings.progress = tell_progress;
     settings.context = self->out;
     const rw_status status = rw_reach_create(site_world(self), settings, feet, &reach);

@@ -12,8 +12,9 @@ typedef struct {
     const places *named;
     body_options body;
     double speed;
-    rw_vec3 feet; // at the start
-    report *out;  // for progress, in square metres, and for cancelling
+    rw_vec3 feet;       // at the start
+    report *out;        // for progress, in square metres, and for cancelling
+    double least_range; // for a goal that is out on the ground
 } site;
 
 static inline const rw_world *site_world(const site *self)

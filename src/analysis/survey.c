@@ -115,10 +115,16 @@ static bool check_turning(survey *self, const rw_reach *reach, size_t number)
 static bool add_tiles(survey *self, const rw_reach *reach)
 {
     const rw_reach_map map = rw_reach_map_of(reach);
+    const rw_box bounds = box_grown(self->of.source->bounds, map.spacing);
     bool has_memory = true;
     for (const rw_spot *spot = map.spots; has_memory && spot < map.spots + map.spot_count; spot++) {
         const tile_kind kind = spot->returns || self->of.body.kind != BODY_PLAYER ? TILE_REACHED : TILE_TRAP;
-        has_memory = list_add(&self->tiles, (tile){spot->feet, map.spacing, kind});
+        // The ground round a model is not part of it.
+        const rw_vec3 below = {spot->feet.x, bounds.min.y, spot->feet.z};
+        if (boxes_touch(bounds, (rw_box){below, below})) {
+            self->area += spot->area;
+            has_memory = list_add(&self->tiles, (tile){spot->feet, map.spacing, kind});
+        }
     }
     return has_memory;
 }
@@ -129,7 +135,7 @@ bool survey_create(const site *where, survey *made)
     rw_reach *reach = made->rooms ? explore_site(where, HUGE_VAL) : NULL;
     bool is_made = reach != NULL;
     if (is_made) {
-        made->area = rw_reach_map_of(reach).area;
+
         made->start = spot_feet(reach, 0);
         is_made = enter_rooms(made, reach);
     }

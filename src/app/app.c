@@ -97,7 +97,7 @@ static void enter(app *self, scene *opened)
     self->clock = (pacing){0};
     set_title(self, opened->path);
     if (!wants_pictures(self->chosen)) {
-        drawing_data_free(&opened->drawing);
+        geometry_free_attributes(&opened->merged);
     }
 }
 

@@ -22,7 +22,7 @@ static void prepare(errand *self, const scene *open, rw_vec3 feet)
     const player *visitor = &open->visitor;
     self->out.path = open->path;
     self->where =
-        (site){&open->source, open->colliders, &open->named, visitor->asked, visitor->speed, feet, &self->out};
+        (site){&open->source, open->colliders, &open->named, visitor->asked, visitor->speed, feet, &self->out, 0};
     self->is_started = true;
     self->started = seconds_now();
 }
@@ -31,6 +31,9 @@ void errand_start_route(errand *self, const scene *open, const goal *end)
 {
     prepare(self, open, rw_walker_state(open->visitor.walker).body.feet);
     self->end = *end;
+    if (end->kind == GOAL_POINT) {
+        self->where.least_range = 2 * v3_distance(end->point, self->where.feet);
+    }
     task_start(&self->job, find_route, self);
 }
 

@@ -22,10 +22,10 @@ static bool print_model(const options *chosen, output *out)
 {
     scene *opened = load_now(chosen, chosen->model, chosen->info ? FOR_FACTS : FOR_LISTING);
     if (opened && chosen->info) {
-        write_model_facts(output_stream(out), &opened->source, &opened->drawing.merged);
+        write_model_facts(output_stream(out), &opened->source, &opened->merged);
         print_start(output_stream(out), opened);
     }
-    if (opened && chosen->list && !write_element_list(output_stream(out), &opened->source, &opened->drawing.merged)) {
+    if (opened && chosen->list && !write_element_list(output_stream(out), &opened->source, &opened->merged)) {
         output_fail(out, ENOMEM);
     }
     const bool is_opened = opened != NULL;

@@ -12,6 +12,7 @@ typedef enum {
     TAKES_BODY,
     TAKES_POINT,
     TAKES_AXIS,
+    TAKES_GROUND,
     TAKES_GLOB,
     TAKES_SIZE
 } value_kind;
@@ -40,7 +41,9 @@ static const flag FLAGS[] = {
     {"--jump", "M", "The height of a jump (0.82)", TAKES_NUMBER, FIELD(body.jump_height), 0, 500},
     {"--gravity", "M/S2", "The pull of gravity (9.81)", TAKES_NUMBER, FIELD(body.gravity), 0, 1000},
     {"--scale", "FACTOR", "Metres per unit of the file", TAKES_NUMBER, FIELD(model.units.scale), 1e-9, 1e9},
-    {"--up", "x|y|z|-x|-y|-z", "The file's up axis", TAKES_AXIS, FIELD(model.units.up), 0, 0},
+    {"--up", "x|y|z|-x|-y|-z|X,Y,Z", "The file's up axis, or any direction", TAKES_AXIS, FIELD(model.units.up), 0, 0},
+    {"--ground", "Y|none", "Level, solid ground round the model, at this height", TAKES_GROUND, FIELD(model.ground),
+     -1e8, 1e8},
     {"--pass", "GLOB", "Elements that do not block; repeatable", TAKES_GLOB, FIELD(passable), 0, 0},
     {"--hide", "GLOB", "Elements that are neither drawn nor solid; repeatable", TAKES_GLOB, FIELD(hidden), 0, 0},
     {"--animate", "", "Play a glTF file's node animations from the start", TAKES_NOTHING, FIELD(animate), 0, 0},
@@ -95,6 +98,9 @@ static bool parse_value(const flag *which, const char *value, options *chosen)
     void *field = (char *)chosen + which->offset;
     double xyz[3] = {0};
     switch (which->kind) {
+    case TAKES_GROUND:
+        chosen->model.ground = -HUGE_VAL;
+        return word_is(bytes_of(value), "none") || parse_numbers(bytes_of(value), ' ', field, 1);
     case TAKES_NUMBER:
         return parse_numbers(bytes_of(value), ' ', field, 1) && within(*(double *)field, which->low, which->high);
     case TAKES_POINT: {
@@ -110,13 +116,7 @@ static bool parse_value(const flag *which, const char *value, options *chosen)
         chosen->body.kind = (body_kind)find_word(value, BODY_NAMES, BODY_COUNT);
         return chosen->body.kind < BODY_COUNT;
     case TAKES_AXIS:
-        for (up_axis up = UP_X; up <= UP_MINUS_Z; up++) {
-            if (word_is(bytes_of(value), up_axis_name(up))) {
-                chosen->model.units.up = up;
-                return true;
-            }
-        }
-        return false;
+        return parse_up(bytes_of(value), field);
     case TAKES_SIZE:
         return parse_size(value, field);
     case TAKES_GLOB:
@@ -170,7 +170,7 @@ static int parse_flag(char *const *words, options *chosen)
 model_options model_defaults(const char *path)
 {
     const double unset = (double)NAN;
-    return (model_options){path, v3(unset, unset, unset), unset, unset, {0, UP_UNKNOWN}};
+    return (model_options){path, v3(unset, unset, unset), unset, unset, unset, {0, {0, 0, 0}}};
 }
 
 static bool has_extension(const char *path, const char *extension)
@@ -282,12 +282,16 @@ void options_write_command(const options *chosen, char *line, size_t size)
         const void *field = (const char *)chosen + f->offset;
         const bool is_measure = f->offset == FIELD(model.units.scale) ? chosen->model.units.scale > 0
                                                                       : f->offset - FIELD(body) < sizeof chosen->body;
-        char number[32];
+        char number[UP_NAME_SIZE];
         if (f->kind == TAKES_NUMBER && is_measure && !isnan(*(const double *)field)) {
             snprintf(number, sizeof number, "%.9g", *(const double *)field);
             append_option(line, size, f->name, number);
-        } else if (f->kind == TAKES_AXIS && chosen->model.units.up != UP_UNKNOWN) {
-            append_option(line, size, f->name, up_axis_name(chosen->model.units.up));
+        } else if (f->kind == TAKES_GROUND && !isnan(chosen->model.ground)) {
+            snprintf(number, sizeof number, "%.9g", chosen->model.ground);
+            append_option(line, size, f->name, isinf(chosen->model.ground) ? "none" : number);
+        } else if (f->kind == TAKES_AXIS && knows_up(chosen->model.units)) {
+            name_up(chosen->model.units.up, number);
+            append_option(line, size, f->name, number);
         }
         for (size_t i = 0; f->kind == TAKES_GLOB && i < ((const glob_list *)field)->count; i++) {
             append_option(line, size, f->name, ((const glob_list *)field)->at[i]);
@@ -298,7 +302,7 @@ void options_write_command(const options *chosen, char *line, size_t size)
 void options_print_help(FILE *file)
 {
     fputs("Usage: roomwalk [MODEL] [OPTION]...\n"
-          "Walk through a model: OBJ, glTF, GLB, PLY, STL, FBX, DAE, 3DS or IFC.\n"
+          "Walk through a model: OBJ, glTF, GLB, PLY, STL, FBX, DAE, 3DS or IFC, or one in a zip.\n"
           "With no MODEL, walk the built-in room.\n\nOptions:\n",
           file);
     for (const flag *f = FLAGS; f < FLAGS + FLAG_COUNT; f++) {

@@ -3,7 +3,10 @@
 #define APP_OPTIONS_H
 
 #include "analysis/body.h"
-#include "analysis/units.h"
+#include "base/list.h"
+#include "base/pixels.h"
+#include "base/report.h"
+#include "model/model.h"
 
 #include <stdio.h>
 
@@ -16,7 +19,8 @@ typedef struct {
     const char *path; // null for the built-in room
     rw_vec3 start;
     double yaw, pitch;
-    model_units units;
+    double ground; // minus infinity for none
+    reading units;
 } model_options;
 
 typedef LIST(const char *) glob_list;

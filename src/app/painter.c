@@ -3,7 +3,7 @@
 
 bool painter_load(painter *self, scene *opened)
 {
-    model_view *view = model_view_create(&opened->source, &opened->drawing);
+    model_view *view = model_view_create(&opened->source, &opened->merged, &opened->round, &opened->drawing);
     if (!view) {
         say("%s: the graphics card is out of memory; use a smaller model or smaller textures", opened->path);
         return false;

@@ -16,6 +16,9 @@ typedef enum { FOR_LISTING, FOR_FACTS, FOR_WALKING, FOR_DRAWING } scene_purpose;
 typedef struct {
     char path[PATH_SIZE]; // or "the built-in room"
     model source;
+    geometry merged;
+    rw_box focus; // round what matters of it
+    ground round;
     collider colliders[COLLIDER_COUNT];
     places named;
     playback show;

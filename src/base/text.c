@@ -1,4 +1,5 @@
 #include "text.h"
+#include "list.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -114,9 +115,9 @@ bytes text_rest(text *in)
     while (is_blank(*in->at)) {
         in->at++;
     }
-    // Names such as "Material #25" are common, so here a sign with a digit after it starts no comment.
+    // Names such as "Material #25" and "Paint #FF0000" are common.
     const char *start = in->at;
-    while (*in->at && !is_break(*in->at) && !(is_blank(in->at[0]) && in->at[1] == '#' && !is_digit(in->at[2]))) {
+    while (*in->at && !is_break(*in->at) && !(is_blank(in->at[0]) && in->at[1] == '#' && ends_word(in->at[2]))) {
         in->at++;
     }
     const char *end = in->at;
@@ -178,6 +179,30 @@ bool text_try_number(text *in, double *value)
     }
     in->at = at;
     return true;
+}
+
+bool text_try_measure(text *in, double *value)
+{
+    static const char *const SPELLINGS[] = {"nan",    "nan(ind)", "nan(snan)", "inf",    "infinity", "1.#inf",
+                                            "1.#ind", "1.#qnan",  "1.#snan",   "1.#qnb", "1.#io",    "1.#j"};
+    const char *first = text_at_line_end(in) || !is_sign(*in->at) ? in->at : in->at + 1;
+    const bool is_old_windows = first[0] == '1' && first[1] == '.' && first[2] == '#';
+    if (!is_old_windows && text_try_number(in, value)) {
+        return true;
+    }
+    const char *end = first + strcspn(first, " \t\r\n");
+    bytes word = {first, (size_t)(end - first)};
+    while (word.size > 0 && word.at[word.size - 1] == '0') {
+        word.size--;
+    }
+    for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
+        if (word_is(word, SPELLINGS[i])) {
+            in->at = end;
+            *value = (double)NAN;
+            return true;
+        }
+    }
+    return text_try_number(in, value);
 }
 
 bool text_number(text *in, double *value)

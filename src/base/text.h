@@ -27,13 +27,15 @@ bool text_find_line(text *in);
 // Empty at the end of the line.
 bytes text_word(text *in);
 
-// The rest of the line, without blanks at either end or a comment after a blank.
+// The rest of the line, without blanks at either end or a comment that has a blank on both sides of its "#".
 bytes text_rest(text *in);
 
 // Reads a finite number that ends at a blank or the line's end. Otherwise it moves nothing and returns false.
 bool text_try_number(text *in, double *value);
 
-// The same, but records the failure.
+// The same, but it also takes what programs print for NaN and infinity, such as "-nan(ind)" or "1.#INF", as NaN.
+bool text_try_measure(text *in, double *value);
+// As text_try_number, but records the failure.
 bool text_number(text *in, double *value);
 
 // Fails with "expected WHAT, but found" and the next word.

@@ -4,8 +4,6 @@
 
 #include "vec.h"
 
-typedef enum { UP_UNKNOWN, UP_X, UP_Y, UP_Z, UP_MINUS_X, UP_MINUS_Y, UP_MINUS_Z } up_axis;
-
 // Where the three axes and the origin go.
 typedef struct {
     rw_vec3 x, y, z, origin;
@@ -27,6 +25,13 @@ static inline transform transform_within(const transform *outer, transform inner
 {
     return (transform){transform_direction(outer, inner.x), transform_direction(outer, inner.y),
                        transform_direction(outer, inner.z), transform_point(outer, inner.origin)};
+}
+
+// Followed by a scaling about zero.
+static inline transform transform_scaled(const transform *t, double factor)
+{
+    return (transform){v3_scale(t->x, factor), v3_scale(t->y, factor), v3_scale(t->z, factor),
+                       v3_scale(t->origin, factor)};
 }
 
 static inline bool transform_mirrors(const transform *t)
@@ -92,29 +97,18 @@ static inline rw_box transform_box(const transform *t, rw_box box)
     return (rw_box){v3_sub(centre, half), v3_add(centre, half)};
 }
 
-static inline const char *up_axis_name(up_axis up)
+// The least turn that takes `up`, of unit length, to +Y; for -Y, a half turn about X. It is exact for each axis.
+static inline transform transform_upright(rw_vec3 up)
 {
-    static const char *const NAMES[] = {"", "x", "y", "z", "-x", "-y", "-z"};
-    return NAMES[up];
-}
-
-// The turn that takes `up` to +Y.
-static inline transform transform_upright(up_axis up)
-{
-    switch (up) {
-    case UP_X:
-        return (transform){{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, 0}};
-    case UP_MINUS_X:
-        return (transform){{0, -1, 0}, {1, 0, 0}, {0, 0, 1}, {0, 0, 0}};
-    case UP_Z:
-        return (transform){{1, 0, 0}, {0, 0, -1}, {0, 1, 0}, {0, 0, 0}};
-    case UP_MINUS_Z:
-        return (transform){{1, 0, 0}, {0, 0, 1}, {0, -1, 0}, {0, 0, 0}};
-    case UP_MINUS_Y:
-        return (transform){{1, 0, 0}, {0, -1, 0}, {0, 0, -1}, {0, 0, 0}};
-    default:
-        return IDENTITY;
+    const double flat = up.x * up.x + up.z * up.z;
+    if (flat == 0) {
+        return (transform){IDENTITY.x, {0, up.y, 0}, {0, 0, up.y}, {0, 0, 0}};
     }
+    const double k = (1 - up.y) / flat;
+    return (transform){{1 - k * up.x * up.x, up.x, -k * up.x * up.z},
+                       {-up.x, up.y, -up.z},
+                       {-k * up.x * up.z, up.z, 1 - k * up.z * up.z},
+                       {0, 0, 0}};
 }
 
 #endif

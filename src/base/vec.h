@@ -136,6 +136,15 @@ static inline rw_vec3 area_normal(const rw_vec3 corners[3])
     return v3_cross(v3_sub(corners[1], corners[0]), v3_sub(corners[2], corners[0]));
 }
 
+// From a sequence that spreads evenly.
+static inline rw_vec3 point_in_triangle(const rw_vec3 corners[3], int number)
+{
+    const double u = fmod(number * 0.7548776662 + 0.3, 1);
+    const double v = fmod(number * 0.5698402910 + 0.3, 1);
+    return v3_along(v3_along(corners[0], v3_sub(corners[1], corners[0]), u + v > 1 ? 1 - u : u),
+                    v3_sub(corners[2], corners[0]), u + v > 1 ? 1 - v : v);
+}
+
 // The union of this with any box is that box.
 static const rw_box NO_BOX = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
 

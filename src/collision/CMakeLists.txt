@@ -20,7 +20,7 @@ add_collision_objects(roomwalk_objects
     walker/terrain.c walker/walk.c walker/walker.c walker/wheels.c
     reach/graph.c reach/jumps.c reach/legs.c reach/lookup.c reach/paths.c reach/reach.c reach/route.c reach/steering.c
     reach/walks.c
-    section/section.c section/shapes2d.c section/solids.c)
+    section/nesting.c section/section.c section/shapes2d.c section/solids.c)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     set(avx2_flags -mavx2)

@@ -155,6 +155,22 @@ static void tidy_name(const char *name, percent_rule rule, char tidy[PATH_SIZE])
     tidy[length] = 0;
 }
 
+static bool find_packed(const project *files, const char *owner, const char *tidy, char found[PATH_SIZE])
+{
+    char folder[PATH_SIZE];
+    path_folder(strcmp(owner, files->model_path) == 0 ? files->packed_model : owner, folder);
+    const uint32_t number = path_join(folder, bytes_of(tidy), found)
+                                ? archive_find(files->packed, strcmp(folder, ".") == 0 ? tidy : found)
+                                : NONE;
+    return number != NONE && snprintf(found, PATH_SIZE, "%s", archive_name(files->packed, number)) > 0;
+}
+
+const char *project_read(const project *files, const char *path, report *out, bytes *content)
+{
+    return files->packed ? archive_read(files->packed, archive_find(files->packed, path), content)
+                         : file_read(path, out, content);
+}
+
 bool project_find_as_named(project *files, const char *owner, const char *name, char found[PATH_SIZE])
 {
     char folder[PATH_SIZE];
@@ -162,7 +178,9 @@ bool project_find_as_named(project *files, const char *owner, const char *name, 
     path_folder(owner, folder);
     for (percent_rule rule = PERCENT_IS_LITERAL; rule <= PERCENT_IS_ESCAPE; rule++) {
         tidy_name(name, rule, tidy);
-        if (follow_path(files, folder, tidy, found) || (tidy[0] == '/' && follow_path(files, "/", tidy, found))) {
+        if (files->packed
+                ? find_packed(files, owner, tidy, found)
+                : follow_path(files, folder, tidy, found) || (tidy[0] == '/' && follow_path(files, "/", tidy, found))) {
             return true;
         }
     }
@@ -232,7 +250,7 @@ bool project_find(project *files, const char *owner, const char *name, char foun
     char tidy[PATH_SIZE];
     tidy_name(name, PERCENT_IS_ESCAPE, tidy);
     stand_in used = {0};
-    return find_namesake(files, tidy, found) && pool_add(&files->paths, bytes_of(name), &used.name) &&
+    return !files->packed && find_namesake(files, tidy, found) && pool_add(&files->paths, bytes_of(name), &used.name) &&
            pool_add(&files->paths, bytes_of(found), &used.path) && list_add(&files->stand_ins, used);
 }
 
@@ -257,6 +275,9 @@ bool project_holds_data(const project *files, const char *path)
     char real_path[PATH_SIZE];
     char named[PATH_SIZE];
     char folder[PATH_SIZE];
+    if (files->packed) {
+        return true;
+    }
     path_folder(files->model_path, named);
     if (!file_resolve(path, real_path) || !file_resolve(named, folder)) {
         return false;

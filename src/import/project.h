@@ -2,21 +2,23 @@
 //
 // A model's project is its own folder; the folders below that, unless they hold models of their own; and the folders
 // beside it that have a name such as "textures" or "materials". Each folder is read once, however many names are
-// sought.
+// sought. The project of a model in an archive is the archive, and its paths are those in there.
 #ifndef IMPORT_PROJECT_H
 #define IMPORT_PROJECT_H
 
+#include "archive.h"
 #include "base/path.h"
-#include "base/string_pool.h"
 
 // A file that was used in place of one that is not where the model says.
 typedef struct {
     string_id name, path;
 } stand_in;
 
-// Zero it but for `model_path`. Where memory runs out, files are not found.
+// Zero it but for the first three. Where memory runs out, files are not found.
 typedef struct {
     const char *model_path;
+    archive *packed;          // or null
+    const char *packed_model; // the model's path in that
     string_pool paths;
     name_index listed;  // the folders that have been read
     name_index entries; // paths in those, by their folder and their name in folded case
@@ -32,6 +34,9 @@ bool project_find_as_named(project *files, const char *owner, const char *name, 
 
 // The same, or failing that, its namesake elsewhere in the project.
 bool project_find(project *files, const char *owner, const char *name, char found[PATH_SIZE]);
+
+// Reads a file that was found, as file_read does.
+const char *project_read(const project *files, const char *path, report *out, bytes *content);
 
 // Whether the model may read this file as raw data, which would otherwise let it show any of the user's files.
 bool project_holds_data(const project *files, const char *path);

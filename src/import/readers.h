@@ -8,7 +8,7 @@
 // `files` is where to look for the files that this one names.
 typedef bool reader(bytes content, model_builder *builder, project *files);
 
-reader read_obj, read_ply, read_stl, read_gltf, read_ifc, read_ifczip;
+reader read_obj, read_ply, read_stl, read_gltf, read_ifc;
 
 // These go through Assimp.
 reader read_fbx, read_dae, read_3ds;

@@ -1,13 +1,29 @@
 #include "textures.h"
+#include "base/pixels.h"
 #include "platform/files.h"
 
+#include "platform/task.h"
 #include <limits.h>
 #include <stb_image.h>
+#include <webp/decode.h>
 
 enum {
     MAX_TEXTURE_SIZE = 16384,
     LEAST_OPAQUE = 250, // lossy formats leave an opaque alpha a little under 255
+    MOST_CLEAR = 5,
 };
+
+// In pixels: two images of 8192 a side, which with their mipmaps take 716 MB.
+static const double BUDGET = 134217728;
+static const char UNDECODABLE[] = "cannot be decoded; save it as PNG, JPEG or WebP";
+
+typedef struct {
+    const model *source;
+    report *out;
+    pixel_size *sizes; // by image; zero for one that is not to be decoded
+    int longest_side;
+    texture *decoded;
+} texture_work;
 
 // Squaring stands in for the sRGB curve: close enough for averaging light, and the compiler can vectorise it.
 static void shrink_row(const uint8_t *restrict upper, const uint8_t *restrict lower, size_t step, size_t width,
@@ -49,59 +65,207 @@ static size_t size_with_mipmaps(int width, int height)
 }
 
 // Returns null, or what is wrong.
-static const char *decode(bytes content, texture *decoded)
+static const char *measure(bytes content, pixel_size *size)
 {
-    static const char UNDECODABLE[] = "cannot be decoded; save it as PNG or JPEG";
-    // No format here packs more pixels than this into a byte, so a header that claims more is false.
+    // No format here but WebP packs more pixels than this into a byte, so a header that claims more is false.
     static const double BEST_RATIO = 10000;
-    const stbi_uc *data = (const stbi_uc *)content.at;
-    int width = 0;
-    int height = 0;
-    int channels = 0;
-    if (content.size > INT_MAX || !stbi_info_from_memory(data, (int)content.size, &width, &height, &channels)) {
-        return UNDECODABLE;
-    }
-    if (width > MAX_TEXTURE_SIZE || height > MAX_TEXTURE_SIZE) {
-        return "is past the limit of 16384 pixels a side; scale it down";
-    }
-    if ((double)width * height > BEST_RATIO * (double)content.size) {
-        return UNDECODABLE;
-    }
-    if (!decoded) {
+    const uint8_t *data = (const uint8_t *)content.at;
+    if (WebPGetInfo(data, content.size, &size->width, &size->height)) {
         return NULL;
     }
-    uint8_t *first = stbi_load_from_memory(data, (int)content.size, &width, &height, &channels, 4);
-    uint8_t *pixels = first ? realloc(first, size_with_mipmaps(width, height)) : NULL;
-    if (!pixels) {
-        stbi_image_free(first);
+    if (content.size > INT_MAX ||
+        !stbi_info_from_memory(data, (int)content.size, &size->width, &size->height, &(int){0})) {
         return UNDECODABLE;
     }
-    *decoded = (texture){.width = width, .height = height, .pixels = pixels};
-    const bool has_alpha_channel = channels == 2 || channels == 4;
-    for (size_t i = 0; has_alpha_channel && !decoded->has_alpha && i < (size_t)width * (size_t)height; i++) {
-        decoded->has_alpha = pixels[4 * i + 3] < LEAST_OPAQUE;
+    if (size->width > MAX_TEXTURE_SIZE || size->height > MAX_TEXTURE_SIZE) {
+        return "is past the limit of 16384 pixels a side; scale it down";
     }
-    fill_mipmaps(pixels, width, height);
+    return (double)size->width * size->height > BEST_RATIO * (double)content.size ? UNDECODABLE : NULL;
+}
+
+static pixel_size fitted(pixel_size size, int longest_side)
+{
+    while (size.width > longest_side || size.height > longest_side) {
+        size = (pixel_size){halved(size.width), halved(size.height)};
+    }
+    return size;
+}
+
+// From pixels of one to four channels, which for a large grey image is a quarter of the memory.
+static void shrink_into(const uint8_t *from, pixel_size size, size_t channels, texture *made)
+{
+    const size_t across = (size_t)(size.width / made->width);
+    const size_t down = (size_t)(size.height / made->height);
+    const size_t pitch = (size_t)size.width * channels;
+    uint8_t *pixel = made->pixels;
+    for (size_t y = 0; y < (size_t)made->height; y++) {
+        for (size_t x = 0; x < (size_t)made->width; x++, pixel += 4) {
+            uint8_t mean[4] = {0};
+            for (size_t channel = 0; channel < channels; channel++) {
+                const uint8_t *row = from + y * down * pitch + x * across * channels + channel;
+                size_t sum = 0;
+                for (const uint8_t *end = row + down * pitch; row != end; row += pitch) {
+                    for (size_t i = 0; i < across; i++) {
+                        sum += row[i * channels];
+                    }
+                }
+                mean[channel] = (uint8_t)((float)sum / (float)(across * down) + 0.5f);
+            }
+            const size_t step = channels < 3 ? 0 : 1;
+            memcpy(pixel,
+                   (uint8_t[]){mean[0], mean[step], mean[2 * step], channels % 2 == 0 ? mean[channels - 1] : 255}, 4);
+        }
+    }
+}
+
+// These fill `made`, whose size is set, and return whether the image has an alpha channel. A failure leaves no pixels.
+static bool decode_webp(bytes content, texture *made)
+{
+    const size_t size = size_with_mipmaps(made->width, made->height);
+    WebPDecoderConfig settings;
+    made->pixels = WebPInitDecoderConfig(&settings) ? malloc(size) : NULL;
+    settings.options = (WebPDecoderOptions){.scaled_width = made->width, .scaled_height = made->height};
+    WebPGetFeatures((const uint8_t *)content.at, content.size, &settings.input);
+    settings.options.use_scaling = settings.input.width != made->width || settings.input.height != made->height;
+    settings.output = (WebPDecBuffer){
+        .colorspace = MODE_RGBA, .is_external_memory = 1, .u.RGBA = {made->pixels, 4 * made->width, size}};
+    if (WebPDecode((const uint8_t *)content.at, content.size, &settings) != VP8_STATUS_OK) {
+        free(made->pixels);
+        made->pixels = NULL;
+    }
+    return settings.input.has_alpha;
+}
+
+static bool decode_with_stb(bytes content, bool shrinks, texture *made)
+{
+    pixel_size size = {0};
+    int channels = 0;
+    uint8_t *whole = stbi_load_from_memory((const stbi_uc *)content.at, (int)content.size, &size.width, &size.height,
+                                           &channels, shrinks ? 0 : 4);
+    made->pixels = whole ? realloc(shrinks ? NULL : whole, size_with_mipmaps(made->width, made->height)) : NULL;
+    if (made->pixels && shrinks) {
+        shrink_into(whole, size, (size_t)channels, made);
+    }
+    if (!made->pixels || shrinks) {
+        stbi_image_free(whole);
+    }
+    return channels % 2 == 0;
+}
+
+static void judge_alpha(texture *made)
+{
+    size_t partial = 0;
+    size_t not_opaque = 0;
+    for (size_t i = 0; i < (size_t)made->width * (size_t)made->height; i++) {
+        const uint8_t alpha = made->pixels[4 * i + 3];
+        not_opaque += alpha < LEAST_OPAQUE ? 1 : 0;
+        partial += alpha < LEAST_OPAQUE && alpha > MOST_CLEAR ? 1 : 0;
+    }
+    made->has_alpha = not_opaque > 0;
+    made->has_part_alpha = 4 * partial > not_opaque;
+}
+
+// Measures it again, as the file may have been saved since.
+static const char *decode(bytes content, int longest_side, texture *decoded)
+{
+    pixel_size whole = {0};
+    const char *fault = measure(content, &whole);
+    if (fault) {
+        return fault;
+    }
+    const pixel_size size = fitted(whole, longest_side);
+    texture made = {.width = size.width, .height = size.height};
+    const bool has_alpha_channel =
+        bytes_start_with(content, "RIFF")
+            ? decode_webp(content, &made)
+            : decode_with_stb(content, size.width != whole.width || size.height != whole.height, &made);
+    if (!made.pixels) {
+        return UNDECODABLE;
+    }
+    if (has_alpha_channel) {
+        judge_alpha(&made);
+    }
+    fill_mipmaps(made.pixels, size.width, size.height);
+    *decoded = made;
     return NULL;
 }
 
-void texture_load(const model *source, const image *picture, report *out, texture *decoded)
+// Measures it, or if that has been done, decodes it.
+static void open_image(const texture_work *work, size_t number)
 {
-    const char *name = model_string(source, picture->name);
-    const char *fault = "is missing; put it beside the model";
-    if (picture->owner == 0) {
-        fault = decode((bytes){source->embedded.at + picture->first, picture->size}, decoded);
-    } else if (picture->path != 0) {
-        bytes content = {0};
-        const char *reason = file_read(model_string(source, picture->path), out, &content);
-        if (reason && !out->is_cancelled) {
-            say("%s: drawing a plain colour, because the texture \"%.200s\" cannot be read: %s", out->path, name,
-                reason);
+    const image *picture = &work->source->images.at[number];
+    bytes content = {picture->size > 0 ? work->source->embedded.at + picture->first : "", picture->size};
+    const char *fault = NULL;
+    const char *reason = NULL;
+    if (picture->owner != 0 && picture->path == 0) {
+        fault = "is missing; put it beside the model";
+    } else if (picture->owner != 0 &&
+               (reason = file_read(model_string(work->source, picture->path), work->out, &content))) {
+        fault = "cannot be read: ";
+    } else {
+        pixel_size *size = &work->sizes[number];
+        fault = size->width == 0 ? measure(content, size) : decode(content, work->longest_side, &work->decoded[number]);
+        file_free(picture->owner != 0 ? content : (bytes){0});
+    }
+    if (fault && !work->out->is_cancelled) {
+        work->sizes[number] = (pixel_size){0};
+        say("%s: drawing a plain colour, because the texture \"%.200s\" %s%s", work->out->path,
+            model_string(work->source, picture->name), fault, reason ? reason : "");
+    }
+}
+
+static double pixels_of(pixel_size size)
+{
+    return (double)size.width * size.height;
+}
+
+static bool is_over_budget(const texture_work *work)
+{
+    double total = 0;
+    for (size_t i = 0; i < work->source->images.count; i++) {
+        total += pixels_of(fitted(work->sizes[i], work->longest_side));
+    }
+    return total > BUDGET;
+}
+
+// One that would fill much of the budget by itself is not decoded beside others.
+static bool is_large(pixel_size size)
+{
+    return pixels_of(size) > BUDGET / 4;
+}
+
+static void decode_if_small(void *context, size_t number, size_t worker)
+{
+    (void)worker;
+    const texture_work *work = context;
+    if (work->sizes[number].width > 0 && !is_large(work->sizes[number]) && !work->out->is_cancelled) {
+        open_image(work, number);
+    }
+}
+
+void textures_load(const model *source, report *out, texture *decoded)
+{
+    const size_t count = source->images.count;
+    texture_work work = {source, out, calloc(count + 1, sizeof(pixel_size)), MAX_TEXTURE_SIZE, decoded};
+    for (size_t i = 0; work.sizes && i < count && !out->is_cancelled; i++) {
+        if (source->images.at[i].is_drawn) {
+            open_image(&work, i);
         }
-        fault = reason ? NULL : decode(content, decoded);
-        file_free(content);
     }
-    if (fault) {
-        say("%s: drawing a plain colour, because the texture \"%.200s\" %s", out->path, name, fault);
+    if (work.sizes && decoded) {
+        while (is_over_budget(&work) && work.longest_side > 1) {
+            work.longest_side /= 2;
+        }
+        if (work.longest_side < MAX_TEXTURE_SIZE) {
+            say("%s: its textures have over %.0f million pixels, so each is drawn at up to %d a side", out->path,
+                BUDGET / 1e6, work.longest_side);
+        }
+        for (size_t i = 0; i < count && !out->is_cancelled; i++) {
+            if (is_large(work.sizes[i])) {
+                open_image(&work, i);
+            }
+        }
+        parallel_for(count, decode_if_small, &work);
     }
+    free(work.sizes);
 }

@@ -1,4 +1,4 @@
-// Decodes a model's images.
+// Decodes a model's images, within one budget that is met by halving the largest.
 #ifndef IMPORT_TEXTURES_H
 #define IMPORT_TEXTURES_H
 
@@ -6,8 +6,8 @@
 #include "model/model.h"
 #include "model/texture.h"
 
-// An image that is missing, undecodable or past the limit gets a warning, and its texture stays zeroed. With a null
-// texture it is only checked. Different images may be loaded on different threads.
-void texture_load(const model *source, const image *picture, report *out, texture *decoded);
+// `decoded` is by image, and zeroed. An image that is missing, undecodable or past the limit gets a warning, and its
+// texture stays so. With null they are only checked. It does not write to the report.
+void textures_load(const model *source, report *out, texture *decoded);
 
 #endif

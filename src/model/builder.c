@@ -8,7 +8,7 @@ void builder_free(model_builder *builder)
     free(builder->points.at);
     free(builder->normals.at);
     free(builder->colours.at);
-    for (int slot = 0; slot < SLOT_COUNT; slot++) {
+    for (int slot = 0; slot < UV_SETS; slot++) {
         free(builder->uvs[slot].at);
     }
     free(builder->triangles.at);
@@ -55,7 +55,7 @@ bool builder_add_alias(model_builder *builder, uint32_t element_number, bytes na
                               (list_add(&builder->draft.aliases, made) || fail_memory(builder->out)));
 }
 
-static void end_mesh(model_builder *builder)
+void builder_end_mesh(model_builder *builder)
 {
     if (builder->draft.meshes.count > 0) {
         mesh *last = list_last(&builder->draft.meshes);
@@ -66,7 +66,7 @@ static void end_mesh(model_builder *builder)
 
 bool builder_begin_mesh(model_builder *builder, uint32_t material_number, uint32_t *added)
 {
-    end_mesh(builder);
+    builder_end_mesh(builder);
     const mesh begun = {.first_triangle = (uint32_t)builder->triangles.count,
                         .first_vertex = (uint32_t)builder->points.count,
                         .material = material_number};
@@ -139,7 +139,7 @@ static bool set_colour(model_builder *builder, const double rgba[4])
         return false;
     }
     for (int i = 0; i < 4; i++) {
-        list_last(&builder->colours)->rgba[i] = (uint8_t)(clamped(rgba[i], 0, 1) * 255 + 0.5);
+        list_last(&builder->colours)->rgba[i] = (uint8_t)(isnan(rgba[i]) ? 255 : clamped(rgba[i], 0, 1) * 255 + 0.5);
     }
     return true;
 }
@@ -150,7 +150,7 @@ static bool set_uv(model_builder *builder, int slot, const double uv[2])
         return false;
     }
     for (int i = 0; i < 2; i++) {
-        list_last(&builder->uvs[slot])->uv[i] = (float)clamped(uv[i], -1e9, 1e9);
+        list_last(&builder->uvs[slot])->uv[i] = (float)(within(uv[i], -1e9, 1e9) ? uv[i] : 0);
     }
     return true;
 }
@@ -188,16 +188,24 @@ bool builder_add_image_file(model_builder *builder, bytes name, const char *owne
            (index_set(&builder->image_files, name, *added) || fail_memory(builder->out));
 }
 
-bool builder_add_embedded_image(model_builder *builder, bytes label, bytes content, uint32_t *added)
+bool builder_embed_image(model_builder *builder, uint32_t number, bytes content)
 {
     model *draft = &builder->draft;
     if (!list_reserve(&draft->embedded, content.size + 1)) {
         return fail_memory(builder->out);
     }
-    const image made = {.first = draft->embedded.count, .size = content.size};
-    memcpy(draft->embedded.at + made.first, content.at, content.size);
+    image *picture = &draft->images.at[number];
+    picture->owner = 0;
+    picture->first = draft->embedded.count;
+    picture->size = content.size;
+    memcpy(draft->embedded.at + picture->first, content.at, content.size);
     draft->embedded.count += content.size;
-    return add_image(builder, label, made, added);
+    return true;
+}
+
+bool builder_add_embedded_image(model_builder *builder, bytes label, bytes content, uint32_t *added)
+{
+    return add_image(builder, label, (image){0}, added) && builder_embed_image(builder, *added, content);
 }
 
 bool builder_add_source(model_builder *builder, const char *path)
@@ -207,10 +215,34 @@ bool builder_add_source(model_builder *builder, const char *path)
            (list_add(&builder->draft.sources, added) || fail_memory(builder->out));
 }
 
+// A vertex that is NaN or infinite does no harm unless a face uses it. It takes the place of a sound one.
+static bool check_vertices(model_builder *builder)
+{
+    rw_vec3 *points = builder->points.at;
+    bool is_all_sound = true;
+    for (size_t i = 0; i < builder->points.count; i++) {
+        is_all_sound &= v3_within(points[i], MAX_FILE_COORDINATE);
+    }
+    for (size_t i = 0; !is_all_sound && i < 3 * builder->triangles.count; i++) {
+        if (!v3_within(points[builder->triangles.at[i / 3].corner[i % 3]], MAX_FILE_COORDINATE)) {
+            return fail_not_finite(builder->out);
+        }
+    }
+    for (const mesh *shape = builder->draft.meshes.at; !is_all_sound && shape < list_end(&builder->draft.meshes);
+         shape++) {
+        for (uint32_t i = shape->first_vertex;
+             shape->triangle_count > 0 && i < shape->first_vertex + shape->vertex_count; i++) {
+            if (!v3_within(points[i], MAX_FILE_COORDINATE)) {
+                points[i] = points[builder->triangles.at[shape->first_triangle].corner[0]];
+            }
+        }
+    }
+    return true;
+}
+
 static bool drop_empty_instances(model_builder *builder)
 {
     model *draft = &builder->draft;
-    double vertices = 0;
     double triangles = 0;
     size_t kept = 0;
     for (size_t i = 0; i < draft->instances.count; i++) {
@@ -219,12 +251,11 @@ static bool drop_empty_instances(model_builder *builder)
         if (shape->triangle_count > 0) {
             copy.role = draft->elements.at[copy.element].role;
             draft->instances.at[kept++] = copy;
-            vertices += shape->vertex_count;
             triangles += shape->triangle_count;
         }
     }
     draft->instances.count = kept;
-    return within_model_limits(vertices, triangles, builder->out);
+    return within_model_limits(0, triangles, builder->out);
 }
 
 static void mark_drawn_images(model *draft)
@@ -240,12 +271,13 @@ static void mark_drawn_images(model *draft)
 
 bool builder_end_reading(model_builder *builder)
 {
-    end_mesh(builder);
+    builder_end_mesh(builder);
     mark_drawn_images(&builder->draft);
-    if (!drop_empty_instances(builder)) {
+
+    if (!check_vertices(builder) || !drop_empty_instances(builder)) {
         return false;
     }
-    if (model_triangles(&builder->draft, SEEN_ROLES) == 0) {
+    if (model_triangles(&builder->draft, PRESENT_ROLES) == 0) {
         return fail(builder->out, "the file has no faces to walk on; if it is a point cloud, mesh it first, for "
                                   "instance with MeshLab's Poisson reconstruction");
     }

@@ -15,10 +15,11 @@ static const double MAX_FILE_COORDINATE = 1e30;
 
 // What the file says of its own coordinates.
 typedef struct {
-    double scale; // metres per unit; zero if it does not say
-    up_axis up;
+    reading units;
     bool is_binding;      // the format's units are never wrong, so even an odd size is believed
     bool is_usually_z_up; // it says nothing, but its format's usual writers have Z up
+    bool has_start;       // a node that is named as a player's start
+    transform start;
 } declared_units;
 
 typedef struct {
@@ -34,7 +35,7 @@ typedef struct {
     // Each attribute starts with the first vertex that has it, and may be shorter than `points`.
     LIST(unit_normal) normals;
     LIST(packed_colour) colours;
-    LIST(texture_point) uvs[SLOT_COUNT];
+    LIST(texture_point) uvs[UV_SETS];
     LIST(triangle) triangles;
     name_index image_files;
 } model_builder;
@@ -55,6 +56,8 @@ bool builder_add_alias(model_builder *builder, uint32_t element_number, bytes na
 
 // The triangles that follow make a new mesh, and the vertices that follow are its own. It ends where the next begins.
 bool builder_begin_mesh(model_builder *builder, uint32_t material_number, uint32_t *added);
+// For one who needs its counts before the next begins.
+void builder_end_mesh(model_builder *builder);
 bool builder_add_instance(model_builder *builder, uint32_t mesh_number, uint32_t element_number, transform to_file);
 
 // The triangles that follow belong to this element and stand as they are given. They may use any vertex.
@@ -64,7 +67,7 @@ typedef struct {
     rw_vec3 point;
     const rw_vec3 *normal; // this and the rest may be null
     const double *colour;  // sRGB and alpha, 0 to 1
-    const double *uv[SLOT_COUNT];
+    const double *uv[UV_SETS];
 } vertex;
 
 // For builder_add_vertex, which is inline because a scan has millions with no attributes.
@@ -73,9 +76,6 @@ bool builder_add_attributes(model_builder *builder, const vertex *added);
 // Its number is `points.count` before the call.
 static inline bool builder_add_vertex(model_builder *builder, const vertex *added)
 {
-    if (!v3_within(added->point, MAX_FILE_COORDINATE)) {
-        return fail_not_finite(builder->out);
-    }
     if (builder->points.count == builder->points.capacity && !builder_reserve(builder, 1, 0)) {
         return false;
     }
@@ -100,6 +100,8 @@ bool builder_add_material(model_builder *builder, bytes name, material added);
 bool builder_add_image_file(model_builder *builder, bytes name, const char *owner, uint32_t *added);
 bool builder_add_embedded_image(model_builder *builder, bytes label, bytes content, uint32_t *added);
 
+// Gives its content to an image that was added by name.
+bool builder_embed_image(model_builder *builder, uint32_t number, bytes content);
 // Notes a file that belongs to the model.
 bool builder_add_source(model_builder *builder, const char *path);
 

@@ -20,17 +20,23 @@ static void drop_left_out(model *draft)
     draft->instances.count = kept;
 }
 
-// Marks the vertices that an instance uses, and returns their bounds in the file's coordinates.
-static rw_box measure_instance(const model_builder *builder, const instance *copy, uint8_t *uses)
+// Marks the vertices that an instance uses, and returns their bounds in the coordinates that users see, or no bounds
+// if they are within those that are `known`.
+static rw_box measure_instance(const model_builder *builder, const instance *copy, rw_box known, uint8_t *uses)
 {
     const model *draft = &builder->draft;
     const mesh *shape = &draft->meshes.at[copy->mesh];
     rw_box bounds = NO_BOX;
     bool is_finite = true;
     if (copy->transform != NONE) {
-        for (size_t i = shape->first_vertex; i < shape->first_vertex + shape->vertex_count; i++) {
+        const transform to_metres =
+            transform_within(&draft->placement.from_file, draft->transforms.at[copy->transform]);
+        // Most instances of a large set lie within those before them.
+        const bool adds_nothing =
+            uses[shape->first_vertex] == VERTEX_SHARED && box_holds(known, transform_box(&to_metres, shape->bounds));
+        for (size_t i = shape->first_vertex; !adds_nothing && i < shape->first_vertex + shape->vertex_count; i++) {
             const rw_vec3 rounded = v3_of(position_of(builder->points.at[i]).xyz);
-            const rw_vec3 point = transform_point(&draft->transforms.at[copy->transform], rounded);
+            const rw_vec3 point = transform_point(&to_metres, rounded);
             uses[i] = VERTEX_SHARED;
             bounds = box_with(bounds, point);
             is_finite &= v3_within(point, MAX_FILE_COORDINATE);
@@ -42,7 +48,7 @@ static rw_box measure_instance(const model_builder *builder, const instance *cop
             const uint32_t number = faces[i].corner[corner];
             if (uses[number] == VERTEX_UNUSED) {
                 uses[number] = VERTEX_IN_PLACE;
-                bounds = box_with(bounds, builder->points.at[number]);
+                bounds = box_with(bounds, place_point(&draft->placement, builder->points.at[number]));
                 is_finite &= v3_within(builder->points.at[number], MAX_FILE_COORDINATE);
             }
         }
@@ -56,21 +62,19 @@ static rw_box measure_instance(const model_builder *builder, const instance *cop
 static bool choose_origin(model_builder *builder, uint8_t *uses)
 {
     model *draft = &builder->draft;
-    rw_box in_file = NO_BOX;
+    rw_box placed = NO_BOX;
     for (size_t i = 0; i < draft->instances.count; i++) {
-        const rw_box bounds = measure_instance(builder, &draft->instances.at[i], uses);
-        if (has_role(&draft->instances.at[i], SEEN_ROLES)) {
-            in_file = box_union(in_file, bounds);
+        const rw_box bounds = measure_instance(builder, &draft->instances.at[i], placed, uses);
+        if (has_role(&draft->instances.at[i], PRESENT_ROLES)) {
+            placed = box_union(placed, bounds);
         }
     }
     if (builder->out->error[0]) {
         return false;
     }
     placement *how = &draft->placement;
-    const transform upright = transform_upright(how->up);
-    const rw_box placed =
-        box_with(box_with(NO_BOX, place_point(how, &upright, in_file.min)), place_point(how, &upright, in_file.max));
     how->origin = centre_on_grid(placed);
+    how->from_file.origin = v3_scale(how->origin, -1);
     draft->bounds = (rw_box){v3_sub(placed.min, how->origin), v3_sub(placed.max, how->origin)};
     return (v3_within(draft->bounds.min, RW_MAX_COORDINATE) && v3_within(draft->bounds.max, RW_MAX_COORDINATE)) ||
            fail(builder->out, "the model is over %g km across, which is past the limit; check its units with --scale",
@@ -80,17 +84,17 @@ static bool choose_origin(model_builder *builder, uint8_t *uses)
 static void round_vertices(const model_builder *builder, const uint8_t *uses, geometry *shapes)
 {
     const model *draft = &builder->draft;
-    const transform upright = transform_upright(draft->placement.up);
     for (size_t i = 0; i < builder->points.count; i++) {
         rw_vec3 point = builder->points.at[i];
         if (uses[i] == VERTEX_IN_PLACE) {
-            point = within_world(place_point(&draft->placement, &upright, point));
+            point = within_world(place_point(&draft->placement, point));
         }
         shapes->positions[i] = position_of(uses[i] == VERTEX_UNUSED ? draft->bounds.min : point);
     }
     for (size_t i = 0; i < builder->normals.count; i++) {
         const rw_vec3 normal = v3_of(builder->normals.at[i].xyz);
-        shapes->normals[i] = pack_normal(uses[i] == VERTEX_SHARED ? normal : transform_direction(&upright, normal));
+        shapes->normals[i] =
+            pack_normal(uses[i] == VERTEX_SHARED ? normal : transform_direction(&draft->placement.from_file, normal));
     }
 }
 
@@ -102,7 +106,7 @@ static void hand_over(model_builder *builder, model *finished, geometry *shapes)
     builder->triangles.at = NULL;
     shapes->colours = builder->colours.at;
     builder->colours.at = NULL;
-    for (int slot = 0; slot < SLOT_COUNT; slot++) {
+    for (int slot = 0; slot < UV_SETS; slot++) {
         shapes->uvs[slot] = builder->uvs[slot].at;
         builder->uvs[slot].at = NULL;
     }
@@ -110,11 +114,12 @@ static void hand_over(model_builder *builder, model *finished, geometry *shapes)
     builder->draft = (model){0};
 }
 
-bool builder_finish(model_builder *builder, double scale, up_axis up, model *finished, geometry *shapes)
+bool builder_finish(model_builder *builder, reading units, model *finished, geometry *shapes)
 {
-    builder->draft.placement = (placement){.scale = scale, .up = up};
+    const transform turn = transform_upright(v3_unit(units.up));
+    builder->draft.placement = (placement){.units = units, .from_file = transform_scaled(&turn, units.scale)};
     drop_left_out(&builder->draft);
-    if (model_triangles(&builder->draft, SEEN_ROLES) == 0) {
+    if (model_triangles(&builder->draft, PRESENT_ROLES) == 0) {
         return fail(builder->out, "--hide leaves nothing of it; --list shows what there is");
     }
     const size_t count = builder->points.count;

@@ -4,7 +4,7 @@
 
 #include "builder.h"
 
-// Takes what the builder holds; free it all the same. `scale` is metres per unit of the file.
-bool builder_finish(model_builder *builder, double scale, up_axis up, model *finished, geometry *shapes);
+// Takes what the builder holds; free it all the same.
+bool builder_finish(model_builder *builder, reading units, model *finished, geometry *shapes);
 
 #endif

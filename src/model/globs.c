@@ -41,6 +41,9 @@ static void pick(glob_search *search)
 // Nothing brings back what is left out, or makes a room's shape seen.
 static element_role changed_role(element_role old, element_role wanted)
 {
+    if (old == ROLE_UNSEEN) {
+        return ROLE_LEFT_OUT;
+    }
     return wanted == ROLE_LEFT_OUT || (ROLE_BIT(old) & SEEN_ROLES) != 0 ? wanted : old;
 }
 

@@ -24,7 +24,7 @@ static void put_in_place(model_builder *builder, const mesh *shape, const transf
 }
 
 // A shared mesh may itself lie at survey coordinates. Returns how far it was moved to be near zero.
-static rw_vec3 centre_shared_mesh(model_builder *builder, const mesh *shape)
+static rw_vec3 centre_shared_mesh(model_builder *builder, mesh *shape)
 {
     rw_vec3 *points = builder->points.at + shape->first_vertex;
     rw_box bounds = NO_BOX;
@@ -34,8 +34,10 @@ static rw_vec3 centre_shared_mesh(model_builder *builder, const mesh *shape)
     // A mesh within a few of its own sizes of zero loses nothing there.
     const rw_vec3 centre = centre_on_grid(bounds);
     if (v3_length(centre) < 4 * v3_length(v3_sub(bounds.max, bounds.min))) {
+        shape->bounds = bounds;
         return v3(0, 0, 0);
     }
+    shape->bounds = (rw_box){v3_sub(bounds.min, centre), v3_sub(bounds.max, centre)};
     for (size_t i = 0; i < shape->vertex_count; i++) {
         points[i] = v3_sub(points[i], centre);
     }

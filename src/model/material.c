@@ -3,31 +3,29 @@
 
 material default_material(void)
 {
-    return (material){.colour = {1, 1, 1, 1}, .image = {NONE, NONE}, .uv_scale = {1, 1}, .cutoff = 0.5f};
+    return (material){.colour = {1, 1, 1, 1},
+                      .image = {NONE, NONE, NONE},
+                      .uv_scale = {1, 1},
+                      .light_strength = 1,
+                      .mask_alphas = {0, 1},
+                      .cutoff = 0.5f};
 }
 
-alpha_mode alpha_mode_named(const char *name, alpha_mode fallback)
+void encode_colours(material *surface)
 {
-    if (strcmp(name, "BLEND") == 0) {
-        return ALPHA_BLEND;
-    }
-    return strcmp(name, "MASK") == 0 ? ALPHA_CUTOUT : fallback;
-}
-
-static void whiten_if_black(float rgb[3])
-{
-    if (rgb[0] + rgb[1] + rgb[2] == 0) {
-        rgb[0] = rgb[1] = rgb[2] = 1;
+    for (int i = 0; i < 3; i++) {
+        surface->colour[i] = (float)srgb_from_linear((double)surface->colour[i]);
+        surface->glow[i] = (float)srgb_from_linear((double)surface->glow[i]);
     }
 }
 
-void whiten_under_textures(material *surface)
+void let_textures_replace_colours(material *surface)
 {
-    if (surface->image[SLOT_BASE] != NONE) {
-        whiten_if_black(surface->colour);
-    }
-    if (surface->image[SLOT_EXTRA] != NONE && !surface->extra_is_light) {
-        whiten_if_black(surface->glow);
+    surface->colour_is_stand_in = true;
+    surface->mask_may_be_alpha = true;
+    float *glow = surface->glow;
+    if (surface->image[SLOT_EXTRA] != NONE && glow[0] + glow[1] + glow[2] == 0) {
+        glow[0] = glow[1] = glow[2] = 1;
     }
 }
 

@@ -11,15 +11,32 @@ typedef enum {
     ALPHA_BLEND,
 } alpha_mode;
 
-typedef enum { SLOT_BASE, SLOT_EXTRA, SLOT_COUNT } texture_slot;
+typedef enum { SLOT_BASE, SLOT_EXTRA, SLOT_MASK, SLOT_COUNT } texture_slot;
+
+// The first two slots have coordinates of their own. The mask has the base's.
+enum { UV_SETS = SLOT_MASK };
+
+typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR, WRAP_COUNT } wrap_mode;
+
+typedef struct {
+    wrap_mode across, down;
+    bool is_sharp; // texels are not blended when they are enlarged
+} sampling;
 
 typedef struct {
     string_id name;
     float colour[4], glow[3];   // sRGB
     uint32_t image[SLOT_COUNT]; // or NONE
     float uv_scale[2], uv_offset[2];
+    sampling sampled[SLOT_COUNT];
     bool extra_is_light; // the extra image is baked light to multiply by, not a glow to add
-    bool unlit, clamped;
+    bool extra_has_base_uvs;
+    float light_strength;    // of baked light: 0 to 1
+    float mask_alphas[2];    // what alpha is multiplied by where the mask is black, and where it is white
+    bool mask_may_be_alpha;  // its alpha is the mask if it has any; otherwise its red is
+    bool colour_is_stand_in; // for the base texture, and so not used if that is there
+    bool is_placeholder;     // the model names it, and nothing defines it
+    bool unlit;
     alpha_mode alpha;
     float cutoff;
 } material;
@@ -35,11 +52,11 @@ typedef struct {
 
 material default_material(void);
 
-// From glTF's name for it.
-alpha_mode alpha_mode_named(const char *name, alpha_mode fallback);
+// In the older formats a texture takes the place of its colour, which is only there for programs that show none.
+void let_textures_replace_colours(material *surface);
 
-// In the older formats, exporters leave a colour black when a texture replaces it.
-void whiten_under_textures(material *surface);
+// For a file from Blender, which writes linear colours where other programs write sRGB.
+void encode_colours(material *surface);
 
 double srgb_from_linear(double linear);
 

@@ -23,6 +23,9 @@ void model_free(model *self)
 
 const char *element_label(const model *self, uint32_t number)
 {
+    if (number == NONE) {
+        return "the ground";
+    }
     const element *which = &self->elements.at[number];
     return model_string(self, which->name != 0 ? which->name : which->id);
 }
@@ -52,14 +55,10 @@ size_t model_triangles(const model *self, role_set roles)
 
 void model_pose_joints(const model *self, double seconds, transform *scratch, rw_pose *poses)
 {
-    const placement *how = &self->placement;
-    const transform up = transform_upright(how->up);
-    const transform from_file = {v3_scale(up.x, how->scale), v3_scale(up.y, how->scale), v3_scale(up.z, how->scale),
-                                 v3_scale(how->origin, -1)};
     for (size_t i = 0; i < self->motion.joints.count; i++) {
         const joint *which = &self->motion.joints.at[i];
         const rw_pose own = isnan(seconds) ? which->rest : joint_pose(&self->motion, which, seconds);
-        scratch[i] = transform_within(which->parent == NONE ? &from_file : &scratch[which->parent],
+        scratch[i] = transform_within(which->parent == NONE ? &self->placement.from_file : &scratch[which->parent],
                                       transform_within(&which->offset, transform_of_pose(&own)));
         poses[i] = pose_of_transform(&scratch[i]);
     }

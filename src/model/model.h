@@ -3,17 +3,21 @@
 //     element <- instance -> mesh -> material -> image
 //
 // An element is what a person would name. It is made of instances, each of which puts a mesh somewhere. The vertices
-// and triangles of the meshes are a `geometry` of their own, since that is large and is let go once it has been used.
+// and triangles of the meshes are a `geometry` of their own, since that is large and most of it is let go once it has
+// been used.
 #ifndef MODEL_MODEL_H
 #define MODEL_MODEL_H
 
 #include "animation.h"
 #include "material.h"
+#include "reading.h"
 
 typedef enum {
     ROLE_SOLID,
     ROLE_DOOR,     // seen, and walked through
     ROLE_PASSABLE, // the same, at the user's wish
+    ROLE_SCENERY,  // seen as it is, and never in the way: water, grass, a sky
+    ROLE_UNSEEN,   // solid, and not drawn: a level's collision mesh
     ROLE_ROOM,     // its shape is known, and is neither seen nor solid
     ROLE_ABSTRACT, // the same for a zone, a clearance or an annotation
     ROLE_LEFT_OUT, // it has no faces in the model
@@ -54,6 +58,7 @@ typedef struct {
     uint32_t first_triangle, triangle_count;
     uint32_t first_vertex, vertex_count; // its own, if its instances have transforms
     uint32_t material;                   // or NONE
+    rw_box bounds;                       // in its own coordinates, if its instances have transforms
 } mesh;
 
 typedef struct {
@@ -65,9 +70,9 @@ typedef struct {
 
 // How the file's coordinates become positions, which are floats and so have to be near zero.
 typedef struct {
-    double scale; // metres per unit of the file
-    up_axis up;
-    rw_vec3 origin; // of positions, in the coordinates that users see: metres with Y up
+    reading units;
+    transform from_file; // to positions
+    rw_vec3 origin;      // of positions, in the coordinates that users see: metres with Y up
 } placement;
 
 // Zeroed, it is empty.
@@ -88,7 +93,7 @@ typedef struct {
     animation motion;
     string_pool strings;
     placement placement;
-    rw_box bounds; // of the positions that are seen
+    rw_box bounds; // of the positions that are seen or solid
 } model;
 
 void model_free(model *self);
@@ -98,7 +103,7 @@ static inline const char *model_string(const model *self, string_id id)
     return pool_string(&self->strings, id);
 }
 
-// What to call an element: its name, or failing that its id.
+// What to call an element: its name, or failing that its id. NONE is the ground.
 const char *element_label(const model *self, uint32_t number);
 
 size_t model_drawn_images(const model *self);
@@ -106,9 +111,10 @@ size_t model_drawn_images(const model *self);
 // A set of roles.
 typedef unsigned role_set;
 #define ROLE_BIT(role) ((role_set)1 << (role))
-#define BLOCKING_ROLES ROLE_BIT(ROLE_SOLID)
-#define PASSABLE_ROLES (ROLE_BIT(ROLE_DOOR) | ROLE_BIT(ROLE_PASSABLE))
-#define SEEN_ROLES (BLOCKING_ROLES | PASSABLE_ROLES)
+#define BLOCKING_ROLES (ROLE_BIT(ROLE_SOLID) | ROLE_BIT(ROLE_UNSEEN))
+#define PASSABLE_ROLES (ROLE_BIT(ROLE_DOOR) | ROLE_BIT(ROLE_PASSABLE) | ROLE_BIT(ROLE_SCENERY))
+#define SEEN_ROLES (ROLE_BIT(ROLE_SOLID) | PASSABLE_ROLES)
+#define PRESENT_ROLES (BLOCKING_ROLES | PASSABLE_ROLES)
 
 static inline bool has_role(const instance *copy, role_set roles)
 {
@@ -123,9 +129,9 @@ size_t model_triangles(const model *self, role_set roles);
 void model_pose_joints(const model *self, double seconds, transform *scratch, rw_pose *poses);
 
 // From the file's coordinates to a position.
-static inline rw_vec3 place_point(const placement *how, const transform *upright, rw_vec3 point)
+static inline rw_vec3 place_point(const placement *how, rw_vec3 point)
 {
-    return v3_sub(v3_scale(transform_direction(upright, point), how->scale), how->origin);
+    return transform_point(&how->from_file, point);
 }
 
 #endif

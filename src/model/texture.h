@@ -8,8 +8,9 @@
 // Zeroed, it stands for an image that is missing or cannot be decoded.
 typedef struct {
     int width, height;
-    bool has_alpha;  // some pixel is not opaque
-    uint8_t *pixels; // RGBA, each mipmap after the last
+    bool has_alpha;      // some pixel is not opaque
+    bool has_part_alpha; // many of those are not clear either, as they would be round a cut-out
+    uint8_t *pixels;     // RGBA, each mipmap after the last
 } texture;
 
 // The side of the next mipmap.

@@ -19,9 +19,9 @@ static const char CHANGED[] = "it changed while it was being read; open it again
 
 // Not from malloc, which may keep the pages once they are freed. Faulting them in as small ones would take longer than
 // reading into them.
-static char *allocate(size_t size)
+char *file_allocate(size_t size)
 {
-    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void *memory = mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED) {
         return NULL;
     }
@@ -62,7 +62,7 @@ static const char *read_open_file(int file, report *out, bytes *content)
     if (facts.st_size > MAX_FILE_SIZE) {
         return "it is past the limit of 16 GB";
     }
-    char *memory = allocate((size_t)facts.st_size + 1);
+    char *memory = file_allocate((size_t)facts.st_size);
     const char *reason = memory ? read_all(file, &facts, out, memory) : "out of memory";
     const bytes whole = {memory, (size_t)facts.st_size};
     if (reason) {

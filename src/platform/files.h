@@ -9,6 +9,8 @@
 // Returns null, or the reason why not. `out` is asked whether to go on.
 const char *file_read(const char *path, report *out, bytes *content);
 
+// Zeroed space for content of this size that comes from elsewhere, and its final zero. Null when out of memory.
+char *file_allocate(size_t size);
 // Takes an empty one.
 void file_free(bytes content);
 

@@ -1,12 +1,13 @@
 #include "batches.h"
 #include "base/float_box.h"
+#include "twins.h"
 
 enum { CHUNK_TRIANGLES = 128, MAX_CELLS = 128 };
 
-// An instance's triangles in the merged geometry.
+// Some of an instance's triangles in the merged geometry.
 typedef struct {
     batch shading;
-    uint32_t first, end, element;
+    uint32_t first, end, instance;
 } run;
 
 typedef struct {
@@ -20,20 +21,22 @@ typedef struct {
     uint32_t cells[3];
 } grid;
 
-static uint64_t batch_key(batch shading)
+static int compare_shading(const batch *a, const batch *b)
 {
-    // There are fewer than 2^31 joints, and NONE comes first.
-    return (uint64_t)(shading.joint + 1) << 33 | (uint64_t)shading.material << 1 | (shading.passable ? 1 : 0);
+    const uint32_t keys[2][5] = {{a->material, a->joint, a->mesh, a->is_veil, a->is_one_sided},
+                                 {b->material, b->joint, b->mesh, b->is_veil, b->is_one_sided}};
+    return memcmp(keys[0], keys[1], sizeof *keys);
 }
 
 static int by_batch(const void *left, const void *right)
 {
     const run *a = left;
     const run *b = right;
-    if (batch_key(a->shading) != batch_key(b->shading)) {
-        return batch_key(a->shading) > batch_key(b->shading) ? 1 : -1;
+    const int order = compare_shading(&a->shading, &b->shading);
+    if (order != 0) {
+        return order;
     }
-    return a->first > b->first ? 1 : -1;
+    return a->first > b->first || (a->first == b->first && a->instance > b->instance) ? 1 : -1;
 }
 
 // Cells in which a surface as large as the model's box would have about a chunk's worth each.
@@ -67,54 +70,52 @@ static inline uint32_t cell_of(const grid *cells, float4 point)
     return cell;
 }
 
+// Twice the area, or up to 1.7 times that.
+static float area_of(const rw_mesh *faces, uint32_t face)
+{
+    const float4 a = mesh_corner(faces, face, 1) - mesh_corner(faces, face, 0);
+    const float4 b = mesh_corner(faces, face, 2) - mesh_corner(faces, face, 0);
+    return fabsf(a[1] * b[2] - a[2] * b[1]) + fabsf(a[2] * b[0] - a[0] * b[2]) + fabsf(a[0] * b[1] - a[1] * b[0]);
+}
+
 static bool add_chunk(const sorter *sort, uint32_t first, uint32_t end)
 {
     const rw_mesh sorted = {.vertices = (const float *)sort->merged->positions,
                             .indices = (const uint32_t *)sort->made->triangles};
     float_box box = EMPTY_BOX;
     for (uint32_t face = first; face < end; face++) {
+        list_last(&sort->made->batches)->area += area_of(&sorted, face);
         box = float_box_union(box, mesh_face_box(&sorted, face));
     }
     return list_add(&sort->made->chunks, (chunk){first,
                                                  end - first,
                                                  (uint32_t)sort->made->batches.count - 1,
+                                                 NONE,
                                                  {box.min[0], box.min[1], box.min[2]},
                                                  {box.max[0], box.max[1], box.max[2]}});
 }
 
-typedef struct {
-    uint32_t next;    // where the cell's next triangle goes
-    uint32_t element; // of its last one
-} cell_cursor;
-
 // A counting sort of one batch's triangles by the cell of their first corner. Each cursor ends at its cell's end.
-static bool sort_into_cells(const sorter *sort, const run *runs, const run *end, const grid *cells,
-                            cell_cursor *cursors)
+static void sort_into_cells(const sorter *sort, const run *runs, const run *end, const grid *cells, uint32_t *cursors)
 {
     const rw_mesh faces = {.vertices = (const float *)sort->merged->positions,
                            .indices = (const uint32_t *)sort->merged->triangles};
     for (const run *r = runs; r < end; r++) {
         for (uint32_t face = r->first; face < r->end; face++) {
-            cursors[cell_of(cells, mesh_corner(&faces, face, 0))].next++;
+            cursors[cell_of(cells, mesh_corner(&faces, face, 0))]++;
         }
     }
     for (size_t i = 0, first = sort->made->triangle_count; i < cell_count(cells); i++) {
-        const uint32_t count = cursors[i].next;
-        cursors[i] = (cell_cursor){(uint32_t)first, NONE};
+        const uint32_t count = cursors[i];
+        cursors[i] = (uint32_t)first;
         first += count;
     }
     for (const run *r = runs; r < end; r++) {
         for (uint32_t face = r->first; face < r->end; face++) {
-            cell_cursor *cursor = &cursors[cell_of(cells, mesh_corner(&faces, face, 0))];
-            if (cursor->element != r->element &&
-                !list_add(&sort->made->spans, (element_span){cursor->next, r->element})) {
-                return false;
-            }
-            cursor->element = r->element;
-            sort->made->triangles[cursor->next++] = sort->merged->triangles[face];
+            sort->made->triangles[cursors[cell_of(cells, mesh_corner(&faces, face, 0))]++] =
+                sort->merged->triangles[face];
         }
     }
-    return true;
 }
 
 static bool add_batch(const sorter *sort, const run *runs, const run *end)
@@ -124,15 +125,17 @@ static bool add_batch(const sorter *sort, const run *runs, const run *end)
         count += r->end - r->first;
     }
     const grid cells = fit_grid(sort->source->bounds, count);
-    cell_cursor *cursors = calloc(cell_count(&cells), sizeof *cursors);
-    bool added =
-        cursors && list_add(&sort->made->batches, runs->shading) && sort_into_cells(sort, runs, end, &cells, cursors);
+    uint32_t *cursors = calloc(cell_count(&cells), sizeof *cursors);
+    bool added = cursors && list_add(&sort->made->batches, runs->shading);
+    if (added) {
+        sort_into_cells(sort, runs, end, &cells, cursors);
+    }
     uint32_t first = (uint32_t)sort->made->triangle_count;
     for (size_t i = 0; added && i < cell_count(&cells); i++) {
         // A crowded cell is cut in the file's order, which tends to keep objects together.
-        while (added && first < cursors[i].next) {
-            const bool is_crowded = cursors[i].next - first > 4 * CHUNK_TRIANGLES;
-            const uint32_t last = is_crowded ? first + 2 * CHUNK_TRIANGLES : cursors[i].next;
+        while (added && first < cursors[i]) {
+            const bool is_crowded = cursors[i] - first > 4 * CHUNK_TRIANGLES;
+            const uint32_t last = is_crowded ? first + 2 * CHUNK_TRIANGLES : cursors[i];
             added = add_chunk(sort, first, last);
             first = last;
         }
@@ -142,50 +145,83 @@ static bool add_batch(const sorter *sort, const run *runs, const run *end)
     return added;
 }
 
-static size_t list_runs(const model *source, run *runs)
+// The mesh once, and a chunk for each instance.
+static bool add_shared_batch(const sorter *sort, const run *runs, const run *end)
 {
-    size_t count = 0;
-    uint32_t first = 0;
-    for (const instance *copy = source->instances.at; copy < list_end(&source->instances); copy++) {
-        const mesh *shape = &source->meshes.at[copy->mesh];
-        if (has_role(copy, SEEN_ROLES)) {
-            const batch shading = {shape->material, has_role(copy, PASSABLE_ROLES), copy->joint};
-            runs[count++] = (run){shading, first, first + shape->triangle_count, copy->element};
-        }
-        first += shape->triangle_count;
+    draw_order *made = sort->made;
+    const uint32_t count = runs->end - runs->first;
+    memcpy(made->triangles + made->triangle_count, sort->merged->triangles + runs->first, count * sizeof(triangle));
+    bool added = list_add(&made->batches, runs->shading);
+    for (const run *r = runs; added && r < end; r++) {
+        const rw_box box = instance_bounds(sort->source, sort->merged, r->instance);
+        chunk next = {.first = (uint32_t)made->triangle_count,
+                      .count = count,
+                      .batch = (uint32_t)made->batches.count - 1,
+                      .instance = r->instance};
+        memcpy(next.min, position_of(box.min).xyz, sizeof next.min);
+        memcpy(next.max, position_of(box.max).xyz, sizeof next.max);
+        added = list_add(&made->chunks, next);
     }
-    qsort(runs, count, sizeof *runs, by_batch);
-    return count;
+    made->triangle_count += count;
+    return added;
 }
 
-static int by_first(const void *left, const void *right)
+static uint32_t defined_material(const model *source, const instance *copy)
 {
-    return ((const element_span *)left)->first > ((const element_span *)right)->first ? 1 : -1;
+    const uint32_t number = source->meshes.at[copy->mesh].material;
+    return number != NONE && source->materials.at[number].is_placeholder ? NONE : number;
+}
+
+typedef LIST(run) run_list;
+
+// `is_backed` is by face, and may be null.
+static bool list_runs(const model *source, const geometry *merged, const bool *is_backed, run_list *runs)
+{
+    bool has_memory = true;
+    for (uint32_t i = 0; has_memory && i < source->instances.count; i++) {
+        const instance *copy = &source->instances.at[i];
+        const face_run faces = merged->runs[i];
+        const uint32_t end = has_role(copy, SEEN_ROLES) ? faces.first + instance_faces(source, i) : 0;
+        for (uint32_t first = faces.first, next = first; has_memory && first < end; first = next) {
+            next = is_backed && !faces.is_shared ? next : end;
+            while (next < end && is_backed[next] == is_backed[first]) {
+                next++;
+            }
+            const batch shading = {
+                defined_material(source, copy),      copy->joint,
+                faces.is_shared ? copy->mesh : NONE, copy->role == ROLE_PASSABLE || copy->role == ROLE_DOOR,
+                is_backed && is_backed[first],       0};
+            has_memory = list_add(runs, (run){shading, first, next, i});
+        }
+    }
+    if (runs->count > 1) {
+        qsort(runs->at, runs->count, sizeof(run), by_batch);
+    }
+    return has_memory;
 }
 
 bool draw_order_build(const model *source, const geometry *merged, draw_order *made)
 {
-    *made = (draw_order){.triangles = malloc(model_triangles(source, SEEN_ROLES) * sizeof(triangle))};
-    run *runs = malloc(source->instances.count * sizeof *runs);
-    bool built = runs && made->triangles;
-    const size_t count = built ? list_runs(source, runs) : 0;
-    for (size_t first = 0, end = 0; built && first < count; first = end) {
-        while (end < count && batch_key(runs[end].shading) == batch_key(runs[first].shading)) {
+    // A shared mesh may be there twice: as it is, and as a veil.
+    *made = (draw_order){.triangles = malloc((2 * merged->triangle_count + 1) * sizeof(triangle))};
+    bool *is_backed = find_backed_faces(source, merged);
+    run_list runs = {0};
+    const sorter sort = {source, merged, made};
+    bool built = made->triangles && list_runs(source, merged, is_backed, &runs);
+    for (const run *first = runs.at, *end = first; built && first < list_end(&runs); first = end) {
+        while (end < list_end(&runs) && compare_shading(&end->shading, &first->shading) == 0) {
             end++;
         }
-        built = add_batch(&(sorter){source, merged, made}, runs + first, runs + end);
+        built = first->shading.mesh == NONE ? add_batch(&sort, first, end) : add_shared_batch(&sort, first, end);
     }
-    if (made->spans.count > 0) {
-        qsort(made->spans.at, made->spans.count, sizeof *made->spans.at, by_first);
-    }
-    free(runs);
+    free(is_backed);
+    free(runs.at);
     return built;
 }
 
 void draw_order_free(draw_order *order)
 {
     free(order->triangles);
-    free(order->spans.at);
     free(order->chunks.at);
     free(order->batches.at);
     *order = (draw_order){0};

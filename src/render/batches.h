@@ -3,17 +3,21 @@
 #ifndef RENDER_BATCHES_H
 #define RENDER_BATCHES_H
 
-#include "model/collider.h"
+#include "model/geometry.h"
 
 typedef struct {
     uint32_t material; // or NONE
-    bool passable;
-    uint32_t joint; // or NONE
+    uint32_t joint;    // or NONE
+    uint32_t mesh;     // that all its chunks share, each in a place of its own; or NONE
+    bool is_veil;      // the user has made it passable
+    bool is_one_sided; // other faces lie back to back with it
+    float area;
 } batch;
 
 typedef struct {
     uint32_t first, count; // of triangles
     uint32_t batch;
+    uint32_t instance; // that places a shared mesh
     float min[3], max[3];
 } chunk;
 
@@ -21,7 +25,6 @@ typedef struct {
 typedef struct {
     triangle *triangles;
     size_t triangle_count;
-    element_spans spans; // of those triangles
     LIST(chunk) chunks;
     LIST(batch) batches;
 } draw_order;

@@ -11,8 +11,7 @@ void marks_set(marks *self, const mark_vertex *vertices, size_t count)
     glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *vertices), vertices, GL_STATIC_DRAW);
     glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof *vertices, NULL);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset into a buffer as a pointer
-    const void *colours = (const void *)offsetof(mark_vertex, colour);
+    const void *colours = buffer_offset(offsetof(mark_vertex, colour));
     glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof *vertices, colours);
     glEnableVertexAttribArray(0);
     glEnableVertexAttribArray(1);

@@ -1,28 +1,47 @@
 #include "model_view.h"
 #include "surfaces.h"
 
-enum { ATTRIBUTES = 5 };
+// The buffers. The first five are also the locations of attributes, and a placement takes four from the sixth on.
+enum {
+    POSITIONS,
+    NORMALS,
+    COLOURS,
+    BASE_UVS,
+    EXTRA_UVS,
+    PLACEMENTS,
+    TRIANGLES,
+    GROUND_CORNERS,
+    GROUND_TRIANGLES,
+    BUFFERS
+};
+
+typedef struct {
+    position columns[4];
+} placement_matrix;
 
 typedef struct {
     uint64_t order;
     const chunk *drawn;
+    render_pass pass;
 } queued_chunk;
 
 struct model_view {
+    const model *source;
     draw_order sorted;
     surface_set surfaces;
-    GLuint vertex_array, buffers[ATTRIBUTES + 1], sky;
+    GLuint vertex_array, ground_array, buffers[BUFFERS], sky;
+    GLsizei ground_indices;
     // Space for a frame's lists.
     queued_chunk *queue;
     uint16_t *nearest;  // by batch
     transform *motions; // by joint
+    placement_matrix *placements;
     GLsizei *counts;
     const void **offsets;
 };
 
 void drawing_data_free(drawing_data *data)
 {
-    geometry_free(&data->merged);
     draw_order_free(&data->order);
     for (size_t i = 0; i < data->texture_count; i++) {
         free(data->textures[i].pixels);
@@ -31,57 +50,77 @@ void drawing_data_free(drawing_data *data)
     *data = (drawing_data){0};
 }
 
-// Frees the values, which may be null.
-static void hand_over_attribute(const model_view *view, GLuint index, void *values, size_t size, GLint components,
-                                GLenum type)
+// The values may be null.
+static void upload_attribute(GLuint buffer, GLuint location, const void *values, size_t size, GLint components,
+                             GLenum type)
 {
     if (values) {
-        glBindBuffer(GL_ARRAY_BUFFER, view->buffers[index]);
+        glBindBuffer(GL_ARRAY_BUFFER, buffer);
         glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, values, GL_STATIC_DRAW);
-        glVertexAttribPointer(index, components, type, type != GL_FLOAT, 0, NULL);
-        glEnableVertexAttribArray(index);
+        glVertexAttribPointer(location, components, type, type != GL_FLOAT, 0, NULL);
+        glEnableVertexAttribArray(location);
     }
-    free(values);
 }
 
-static void hand_over_geometry(model_view *view, geometry *shapes)
+static void upload_triangles(GLuint buffer, const triangle *triangles, size_t count)
 {
-    free(shapes->triangles); // the card gets the sorted ones
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof(triangle)), triangles, GL_STATIC_DRAW);
+}
+
+static void hand_over_geometry(model_view *view, geometry *shapes, const ground *round)
+{
+    const GLuint *buffers = view->buffers;
+    glGenBuffers(BUFFERS, view->buffers);
+    glGenVertexArrays(1, &view->ground_array);
+    glBindVertexArray(view->ground_array);
+    upload_attribute(buffers[GROUND_CORNERS], POSITIONS, round->corners.at, round->corners.count * sizeof(position), 3,
+                     GL_FLOAT);
+    upload_triangles(buffers[GROUND_TRIANGLES], round->faces.at, round->faces.count);
+    view->ground_indices = 3 * (GLsizei)round->faces.count;
+
     glGenVertexArrays(1, &view->vertex_array);
     glBindVertexArray(view->vertex_array);
-    glGenBuffers(ATTRIBUTES + 1, view->buffers);
-    const size_t count = shapes->vertex_count;
-    hand_over_attribute(view, 0, shapes->positions, count * sizeof(position), 3, GL_FLOAT);
-    hand_over_attribute(view, 1, shapes->normals, count * sizeof(packed_normal), 4, GL_BYTE);
-    hand_over_attribute(view, 2, shapes->colours, count * sizeof(packed_colour), 4, GL_UNSIGNED_BYTE);
-    hand_over_attribute(view, 3, shapes->uvs[SLOT_BASE], count * sizeof(texture_point), 2, GL_FLOAT);
-    hand_over_attribute(view, 4, shapes->uvs[SLOT_EXTRA], count * sizeof(texture_point), 2, GL_FLOAT);
-    *shapes = (geometry){0};
-
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, view->buffers[ATTRIBUTES]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(view->sorted.triangle_count * sizeof(triangle)),
-                 view->sorted.triangles, GL_STATIC_DRAW);
+    upload_triangles(buffers[TRIANGLES], view->sorted.triangles, view->sorted.triangle_count);
     free(view->sorted.triangles);
     view->sorted.triangles = NULL;
+    const size_t count = shapes->vertex_count;
+    upload_attribute(buffers[NORMALS], NORMALS, shapes->normals, count * sizeof(packed_normal), 4, GL_BYTE);
+    upload_attribute(buffers[COLOURS], COLOURS, shapes->colours, count * sizeof(packed_colour), 4, GL_UNSIGNED_BYTE);
+    upload_attribute(buffers[BASE_UVS], BASE_UVS, shapes->uvs[SLOT_BASE], count * sizeof(texture_point), 2, GL_FLOAT);
+    upload_attribute(buffers[EXTRA_UVS], EXTRA_UVS, shapes->uvs[SLOT_EXTRA], count * sizeof(texture_point), 2,
+                     GL_FLOAT);
+    geometry_free_attributes(shapes);
+    upload_attribute(buffers[POSITIONS], POSITIONS, shapes->positions, count * sizeof(position), 3, GL_FLOAT);
+    glBindBuffer(GL_ARRAY_BUFFER, buffers[PLACEMENTS]);
+    glBufferData(GL_ARRAY_BUFFER, sizeof(placement_matrix), &(placement_matrix){0}, GL_STREAM_DRAW);
+    for (GLuint column = 0; column < 4; column++) {
+        glVertexAttribPointer(PLACEMENTS + column, 3, GL_FLOAT, GL_FALSE, sizeof(placement_matrix),
+                              buffer_offset(column * sizeof(position)));
+        glVertexAttribDivisor(PLACEMENTS + column, 1);
+        glEnableVertexAttribArray(PLACEMENTS + column);
+    }
 }
 
-model_view *model_view_create(const model *source, drawing_data *data)
+model_view *model_view_create(const model *source, geometry *merged, const ground *round, drawing_data *data)
 {
     model_view *view = calloc(1, sizeof *view);
     if (!view) {
         return NULL;
     }
+    view->source = source;
     view->sorted = data->order;
     data->order = (draw_order){0};
-    const size_t count = view->sorted.chunks.count;
-    view->queue = malloc(count * sizeof *view->queue);
-    view->nearest = malloc(view->sorted.batches.count * sizeof *view->nearest);
+    const size_t count = view->sorted.chunks.count + 1;
+    view->placements = malloc(count * sizeof *view->placements);
+    view->queue = malloc(PASS_COUNT * count * sizeof *view->queue);
+    view->nearest = malloc((view->sorted.batches.count + 1) * sizeof *view->nearest);
     view->counts = malloc(count * sizeof *view->counts);
     view->offsets = malloc(count * sizeof *view->offsets);
     view->motions = malloc((source->motion.joints.count + 1) * sizeof *view->motions);
-    if (view->queue && view->motions && view->nearest && view->counts && view->offsets &&
-        surfaces_create(&view->surfaces, source, &data->merged, data->textures, &view->sorted)) {
-        hand_over_geometry(view, &data->merged);
+    if (view->queue && view->placements && view->motions && view->nearest && view->counts && view->offsets &&
+        surfaces_create(&view->surfaces, source, merged, data->textures, &view->sorted)) {
+        hand_over_geometry(view, merged, round);
         drawing_data_free(data);
         view->sky = program_build("", sky_vert, sky_frag);
         if (glGetError() != GL_OUT_OF_MEMORY) {
@@ -101,11 +140,13 @@ void model_view_destroy(model_view *view)
     surfaces_destroy(&view->surfaces);
     glDeleteProgram(view->sky);
     glDeleteVertexArrays(1, &view->vertex_array);
-    glDeleteBuffers(ATTRIBUTES + 1, view->buffers);
+    glDeleteVertexArrays(1, &view->ground_array);
+    glDeleteBuffers(BUFFERS, view->buffers);
     draw_order_free(&view->sorted);
     free(view->queue);
     free(view->nearest);
     free(view->motions);
+    free(view->placements);
     free(view->counts);
     free(view->offsets);
     free(view);
@@ -173,37 +214,70 @@ static size_t queue_chunks(model_view *view, const projection *lens)
             if (distance < view->nearest[c->batch]) {
                 view->nearest[c->batch] = distance;
             }
-            view->queue[count++] = (queued_chunk){distance, c};
+            for (render_pass pass = PASS_SOLID; pass < PASS_COUNT; pass++) {
+                if (view->surfaces.at[c->batch].is_in[pass]) {
+                    view->queue[count++] = (queued_chunk){distance, c, pass};
+                }
+            }
         }
     }
     for (queued_chunk *q = view->queue; q < view->queue + count; q++) {
         const uint32_t number = q->drawn->batch;
-        q->order = view->surfaces.at[number].is_blended
-                       ? ~(q->order << 32 | number)
-                       : (uint64_t)view->nearest[number] << 48 | (uint64_t)number << 16 | q->order;
+        q->order = q->pass == PASS_BLENDED ? ~(q->order << 32 | number)
+                                           : (uint64_t)view->nearest[number] << 48 | (uint64_t)number << 16 | q->order;
     }
     qsort(view->queue, count, sizeof *view->queue, in_order);
     return count;
 }
 
-// Returns the first chunk that is not of the kind asked for.
-static size_t draw_queue(model_view *view, const projection *lens, size_t next, size_t count, bool blended)
+static placement_matrix relative_to_eye(const transform *place, const projection *lens)
+{
+    return (placement_matrix){{position_of(place->x), position_of(place->y), position_of(place->z),
+                               position_of(v3_sub(place->origin, v3_of(lens->eye.raw)))}};
+}
+
+// Chunks of one batch.
+static void draw_chunks(model_view *view, const projection *lens, const queued_chunk *first, GLsizei count)
+{
+    const uint32_t number = first->drawn->batch;
+    const bool is_shared = view->sorted.batches.at[number].mesh != NONE;
+    const transform *motion = motion_of(view, number);
+    for (GLsizei i = 0; i < count; i++) {
+        const chunk *next = first[i].drawn;
+        view->counts[i] = 3 * (GLsizei)next->count;
+        view->offsets[i] = buffer_offset(next->first * sizeof(triangle));
+        if (is_shared || motion) {
+            const transform place =
+                motion ? *motion : instance_place(view->source, &view->source->instances.at[next->instance]);
+            view->placements[i] = relative_to_eye(&place, lens);
+        }
+    }
+    if (is_shared || motion) {
+        glBindBuffer(GL_ARRAY_BUFFER, view->buffers[PLACEMENTS]);
+        glBufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof(placement_matrix), view->placements, GL_STREAM_DRAW);
+    }
+    surfaces_use(&view->surfaces, &view->surfaces.at[number], first->pass, lens);
+    if (is_shared) {
+        glDrawElementsInstanced(GL_TRIANGLES, view->counts[0], GL_UNSIGNED_INT, view->offsets[0], count);
+    } else {
+        glMultiDrawElements(GL_TRIANGLES, view->counts, GL_UNSIGNED_INT, view->offsets, count);
+    }
+}
+
+// Returns the first chunk that is not of that pass.
+static size_t draw_queue(model_view *view, const projection *lens, size_t next, size_t count, render_pass pass)
 {
     // Handing work over in parts lets a software driver fill one part while it sets up the next, in less memory.
     enum { FLUSH_TRIANGLES = 16000 };
     unsigned unflushed = 0;
-    while (next < count && view->surfaces.at[view->queue[next].drawn->batch].is_blended == blended) {
-        const uint32_t number = view->queue[next].drawn->batch;
-        GLsizei draws = 0;
-        for (; next < count && view->queue[next].drawn->batch == number && unflushed < FLUSH_TRIANGLES;
-             next++, draws++) {
+    while (next < count && view->queue[next].pass == pass) {
+        const queued_chunk *first = &view->queue[next];
+        for (; next < count && view->queue[next].drawn->batch == first->drawn->batch &&
+               view->queue[next].pass == pass && unflushed < FLUSH_TRIANGLES;
+             next++) {
             unflushed += view->queue[next].drawn->count;
-            view->counts[draws] = 3 * (GLsizei)view->queue[next].drawn->count;
-            // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset into a buffer as a pointer
-            view->offsets[draws] = (const void *)(view->queue[next].drawn->first * sizeof(triangle));
         }
-        surfaces_use(&view->surfaces, number, lens, motion_of(view, number));
-        glMultiDrawElements(GL_TRIANGLES, view->counts, GL_UNSIGNED_INT, view->offsets, draws);
+        draw_chunks(view, lens, first, (GLsizei)(&view->queue[next] - first));
         if (unflushed >= FLUSH_TRIANGLES) {
             glFlush();
             unflushed = 0;
@@ -225,7 +299,14 @@ void model_view_draw(model_view *view, const projection *lens, const figure *joi
     glDepthFunc(GL_GREATER);
     glDisable(GL_BLEND);
     const size_t count = queue_chunks(view, lens);
-    const size_t opaque = draw_queue(view, lens, 0, count, false);
+    const size_t opaque = draw_queue(view, lens, 0, count, PASS_SOLID);
+    if (view->ground_indices > 0) {
+        glBindVertexArray(view->ground_array);
+        surfaces_use(&view->surfaces, &view->surfaces.at[view->sorted.batches.count], PASS_SOLID, lens);
+        glDrawElements(GL_TRIANGLES, view->ground_indices, GL_UNSIGNED_INT, NULL);
+        glBindVertexArray(view->vertex_array);
+    }
+    glDisable(GL_CULL_FACE);
 
     glDepthMask(GL_FALSE);
     glDepthFunc(GL_GEQUAL);
@@ -235,5 +316,6 @@ void model_view_draw(model_view *view, const projection *lens, const figure *joi
 
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    draw_queue(view, lens, opaque, count, true);
+    draw_queue(view, lens, opaque, count, PASS_BLENDED);
+    glDisable(GL_CULL_FACE);
 }

@@ -2,13 +2,13 @@
 #ifndef RENDER_MODEL_VIEW_H
 #define RENDER_MODEL_VIEW_H
 
+#include "analysis/opening/ground.h"
 #include "batches.h"
 #include "camera.h"
 #include "model/texture.h"
 
 // What the card is given. None of it needs OpenGL to make. Zeroed, it is empty.
 typedef struct {
-    geometry merged;
     draw_order order;
     texture *textures; // by image
     size_t texture_count;
@@ -18,8 +18,9 @@ void drawing_data_free(drawing_data *data);
 
 typedef struct model_view model_view;
 
-// Empties `data` piece by piece as the card takes it, so that no model is ever held twice. Null when out of memory.
-model_view *model_view_create(const model *source, drawing_data *data);
+// Empties `data` piece by piece as the card takes it, and frees all of the geometry but its positions and triangles.
+// The model must outlive it. Null when out of memory.
+model_view *model_view_create(const model *source, geometry *merged, const ground *round, drawing_data *data);
 
 // Takes null.
 void model_view_destroy(model_view *view);

@@ -12,14 +12,15 @@ enum {
     UNLIT = 64,
     PLAIN = 128,
     MOVING = 1 << 8,
+    MASK_TEXTURE = 1 << 9,
 };
 
 typedef struct {
     const model *source;
     const geometry *shapes;
     const texture *textures;
-    size_t batch_count;
-    bool has_images;
+    bool is_colourless; // it has no images or vertex colours, and hardly any materials
+    bool has_vertex_alpha;
 } surface_inputs;
 
 static GLuint upload(texture *picture)
@@ -48,19 +49,27 @@ static GLuint upload(texture *picture)
     return made;
 }
 
-static void set_up_sampler(GLuint sampler, GLint wrap)
+static GLuint sampler_for(surface_set *set, sampling how)
 {
-    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap);
-    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap);
-    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    if (GLAD_GL_EXT_texture_filter_anisotropic && !driver_is_software()) {
+    static const GLint WRAPS[WRAP_COUNT] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+    GLuint *sampler = &set->samplers[(how.across * WRAP_COUNT + how.down) * 2 + (how.is_sharp ? 1 : 0)];
+    if (*sampler != 0) {
+        return *sampler;
+    }
+    glGenSamplers(1, sampler);
+    glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_S, WRAPS[how.across]);
+    glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, WRAPS[how.down]);
+    glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, how.is_sharp ? GL_NEAREST : GL_LINEAR);
+    if (GLAD_GL_EXT_texture_filter_anisotropic && !how.is_sharp && !driver_is_software()) {
         GLfloat most = 1;
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most);
-        glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, most);
+        glSamplerParameterf(*sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, most);
     }
+    return *sampler;
 }
 
-static void choose_textures(const surface_set *set, const surface_inputs *in, surface *made)
+static void choose_textures(const surface_set *set, surface *made)
 {
     material *values = &made->values;
     for (int slot = 0; slot < SLOT_COUNT; slot++) {
@@ -68,6 +77,9 @@ static void choose_textures(const surface_set *set, const surface_inputs *in, su
     }
     if (made->textures[SLOT_BASE]) {
         made->features |= BASE_TEXTURE;
+        for (int i = 0; values->colour_is_stand_in && i < 3; i++) {
+            values->colour[i] = 1;
+        }
     } else if (values->image[SLOT_BASE] != NONE) {
         values->unlit = false; // its light was in the texture
     }
@@ -80,20 +92,51 @@ static void choose_textures(const surface_set *set, const surface_inputs *in, su
             values->glow[i] = 0;
         }
     }
-    const bool has_holes = made->textures[SLOT_BASE] && in->textures[values->image[SLOT_BASE]].has_alpha;
-    if (values->alpha == ALPHA_AUTO && values->colour[3] < 1) {
-        values->alpha = ALPHA_BLEND;
-    } else if (values->alpha == ALPHA_AUTO) {
-        values->alpha = has_holes ? ALPHA_CUTOUT : ALPHA_OPAQUE;
+}
+
+static void choose_mask(const surface_inputs *in, surface *made)
+{
+    const material *values = &made->values;
+    const uint32_t number = values->image[SLOT_MASK];
+    // Exporters name the base texture again to say that its alpha counts, whether or not it has any.
+    if (!made->textures[SLOT_MASK] || (values->mask_may_be_alpha && number == values->image[SLOT_BASE])) {
+        made->textures[SLOT_MASK] = 0;
+        return;
+    }
+    made->features |= MASK_TEXTURE;
+    made->mask_weights[0] = values->mask_alphas[0];
+    made->mask_weights[values->mask_may_be_alpha && in->textures[number].has_alpha ? 2 : 1] =
+        values->mask_alphas[1] - values->mask_alphas[0];
+}
+
+static void choose_passes(const surface_inputs *in, surface *made)
+{
+    // Lossy images leave an opaque alpha a little under 1.
+    static const float SOLID = 0.98f;
+    material *values = &made->values;
+    const texture base = made->textures[SLOT_BASE] ? in->textures[values->image[SLOT_BASE]] : (texture){0};
+    const bool has_mask = made->textures[SLOT_MASK] != 0;
+    const bool varies = base.has_alpha || has_mask || (in->has_vertex_alpha && values->alpha != ALPHA_AUTO);
+    const bool may_be_solid = values->colour[3] >= SOLID;
+    if (values->alpha == ALPHA_AUTO) {
+        values->alpha = may_be_solid && !base.has_part_alpha && !has_mask ? ALPHA_CUTOUT : ALPHA_BLEND;
+    }
+    if (values->alpha == ALPHA_BLEND) {
+        values->cutoff = SOLID;
+    }
+    made->is_in[PASS_SOLID] = values->alpha != ALPHA_BLEND || may_be_solid;
+    made->is_in[PASS_BLENDED] = values->alpha == ALPHA_BLEND && (varies || !may_be_solid);
+    if (values->alpha != ALPHA_OPAQUE && (varies || values->colour[3] < values->cutoff)) {
+        made->features |= CUTOUT;
     }
 }
 
 // Whether a batch says nothing of its colour: no material or a lit grey, in a model with hardly any others.
 static bool is_plain(const surface_inputs *in, batch which)
 {
-    enum { FEW_BATCHES = 3 };
+
     static const float DARKEST_GREY = 0.4f;
-    if (in->batch_count > FEW_BATCHES || in->has_images || in->shapes->colours || which.passable) {
+    if (!in->is_colourless || which.is_veil) {
         return false;
     }
     const material m = which.material == NONE ? default_material() : in->source->materials.at[which.material];
@@ -109,14 +152,19 @@ static surface surface_of(const surface_set *set, const surface_inputs *in, batc
     if (which.material == NONE && !plain && !in->shapes->colours) {
         made.values.colour[0] = made.values.colour[1] = made.values.colour[2] = 0.9f;
     }
-    choose_textures(set, in, &made);
-    if (which.passable) {
+    choose_textures(set, &made);
+    choose_mask(in, &made);
+    if (which.is_veil) {
         // A green veil, whatever it was.
         made = (surface){.values = default_material()};
         memcpy(made.values.colour, (float[]){0.35f, 0.85f, 0.6f, 0.16f}, sizeof made.values.colour);
         made.values.alpha = ALPHA_BLEND;
     }
-    made.is_blended = made.values.alpha == ALPHA_BLEND;
+    choose_passes(in, &made);
+    made.is_one_sided = which.is_one_sided;
+    if (which.joint != NONE || which.mesh != NONE) {
+        made.features |= MOVING;
+    }
     if (made.values.unlit) {
         made.features |= UNLIT;
     } else if (in->shapes->normals) {
@@ -127,16 +175,57 @@ static surface surface_of(const surface_set *set, const surface_inputs *in, batc
     } else if (plain) {
         made.features |= PLAIN;
     }
-    if (made.values.alpha == ALPHA_CUTOUT) {
-        made.features |= CUTOUT;
-    }
+
     return made;
+}
+
+static bool has_vertex_alpha(const geometry *shapes)
+{
+    bool is_found = false;
+    for (size_t i = 0; shapes->colours && i < shapes->vertex_count; i++) {
+        is_found |= shapes->colours[i].rgba[3] < UINT8_MAX;
+    }
+    return is_found;
+}
+
+static int smaller_first(const void *left, const void *right)
+{
+    const batch *a = *(const batch *const *)left;
+    const batch *b = *(const batch *const *)right;
+    return a->area > b->area || (a->area == b->area && a > b) ? 1 : -1;
+}
+
+// Building models are full of faces in one plane, such as a slab's edge in a wall. Setting batches apart in depth,
+// by a little more than the rasteriser's error, lets the same one win everywhere. That is the smaller, so a poster
+// never sinks into its wall. glPolygonOffset would have a software driver compile code for each value.
+static bool set_apart_in_depth(surface_set *set, const draw_order *sorted)
+{
+    static const float STEP = 2.5e-5f;
+    static const float MOST = 2.4e-4f;
+    const size_t count = sorted->batches.count;
+    const batch **order = malloc((count + 1) * sizeof(batch *));
+    if (!order) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        order[i] = &sorted->batches.at[i];
+    }
+    qsort((void *)order, count, sizeof(batch *), smaller_first);
+    for (size_t rank = 0; rank < count; rank++) {
+        set->at[order[rank] - sorted->batches.at].depth_factor = 1 - fminf(STEP, MOST / (float)count) * (float)rank;
+    }
+    set->at[count].depth_factor = 1 - MOST - STEP;
+    free((void *)order);
+    return true;
 }
 
 bool surfaces_create(surface_set *set, const model *source, const geometry *shapes, texture *textures,
                      const draw_order *sorted)
 {
-    *set = (surface_set){.at = malloc(sorted->batches.count * sizeof *set->at),
+    enum { FEW_BATCHES = 3 };
+    static const float GROUND_COLOUR[4] = {0.62f, 0.65f, 0.58f, 1};
+    const size_t count = sorted->batches.count;
+    *set = (surface_set){.at = malloc((count + 1) * sizeof *set->at),
                          .textures = malloc((source->images.count + 1) * sizeof *set->textures)};
     if (!set->at || !set->textures) {
         return false;
@@ -144,14 +233,15 @@ bool surfaces_create(surface_set *set, const model *source, const geometry *shap
     for (; set->texture_count < source->images.count; set->texture_count++) {
         set->textures[set->texture_count] = upload(&textures[set->texture_count]);
     }
-    const surface_inputs in = {source, shapes, textures, sorted->batches.count, model_drawn_images(source) > 0};
-    for (size_t i = 0; i < sorted->batches.count; i++) {
+    const surface_inputs in = {source, shapes, textures,
+                               count <= FEW_BATCHES && model_drawn_images(source) == 0 && !shapes->colours,
+                               has_vertex_alpha(shapes)};
+    for (size_t i = 0; i < count; i++) {
         set->at[i] = surface_of(set, &in, sorted->batches.at[i]);
     }
-    glGenSamplers(2, set->samplers);
-    set_up_sampler(set->samplers[0], GL_REPEAT);
-    set_up_sampler(set->samplers[1], GL_CLAMP_TO_EDGE);
-    return true;
+    set->at[count] = (surface){.values = default_material(), .is_in[PASS_SOLID] = true};
+    memcpy(set->at[count].values.colour, GROUND_COLOUR, sizeof GROUND_COLOUR);
+    return set_apart_in_depth(set, sorted);
 }
 
 void surfaces_destroy(surface_set *set)
@@ -159,7 +249,7 @@ void surfaces_destroy(surface_set *set)
     for (int i = 0; i < SURFACE_VARIANTS; i++) {
         glDeleteProgram(set->programs[i].id);
     }
-    glDeleteSamplers(2, set->samplers);
+    glDeleteSamplers(SAMPLERS, set->samplers);
     glDeleteTextures((GLsizei)set->texture_count, set->textures);
     free(set->textures);
     free(set->at);
@@ -168,7 +258,7 @@ void surfaces_destroy(surface_set *set)
 static surface_program build_variant(unsigned features)
 {
     static const char *const NAMES[] = {"NORMALS", "COLOURS", "BASE_TEXTURE", "GLOW_TEXTURE", "LIGHT_TEXTURE",
-                                        "CUTOUT",  "UNLIT",   "PLAIN",        "MOVING"};
+                                        "CUTOUT",  "UNLIT",   "PLAIN",        "MOVING",       "MASK_TEXTURE"};
     char defines[256] = "";
     size_t length = 0;
     for (size_t bit = 0; bit < sizeof NAMES / sizeof *NAMES; bit++) {
@@ -179,48 +269,46 @@ static surface_program build_variant(unsigned features)
     const GLuint id = program_build(defines, surface_vert, surface_frag);
     glUseProgram(id);
     glUniform1i(glGetUniformLocation(id, "extra_image"), SLOT_EXTRA);
+    glUniform1i(glGetUniformLocation(id, "mask_image"), SLOT_MASK);
     return (surface_program){id,
                              glGetUniformLocation(id, "view_projection"),
                              glGetUniformLocation(id, "eye"),
-                             glGetUniformLocation(id, "motion"),
                              glGetUniformLocation(id, "uv_change"),
+                             glGetUniformLocation(id, "extra_has_base_uvs"),
                              glGetUniformLocation(id, "tint"),
                              glGetUniformLocation(id, "glow"),
-                             glGetUniformLocation(id, "cutoff")};
+                             glGetUniformLocation(id, "cutoff"),
+                             glGetUniformLocation(id, "light_strength"),
+                             glGetUniformLocation(id, "mask_weights")};
 }
 
-void surfaces_use(surface_set *set, uint32_t batch_number, const projection *lens, const transform *motion)
+void surfaces_use(surface_set *set, const surface *used, render_pass pass, const projection *lens)
 {
-    const surface *used = &set->at[batch_number];
     const material *values = &used->values;
-    const unsigned features = used->features | (motion ? MOVING : 0);
+    const unsigned features = pass == PASS_BLENDED ? used->features & ~(unsigned)CUTOUT : used->features;
     surface_program *program = &set->programs[features];
     if (!program->id) {
         *program = build_variant(features);
     }
     glUseProgram(program->id);
-    // Building models are full of faces in one plane, such as a slab's edge in a wall. Setting batches apart in depth,
-    // by a little more than the rasteriser's error, lets the same one win everywhere. glPolygonOffset would have a
-    // software driver compile code for each value.
+    (used->is_one_sided ? glEnable : glDisable)(GL_CULL_FACE);
     mat4s view_projection = lens->view_projection;
-    view_projection.m32 *= 1 - 2.5e-5f * (float)(batch_number % 13);
+    view_projection.m32 *= used->depth_factor;
     glUniformMatrix4fv(program->view_projection, 1, GL_FALSE, (const GLfloat *)view_projection.raw);
     glUniform3fv(program->eye, 1, lens->eye.raw);
-    if (motion) {
-        const position columns[] = {position_of(motion->x), position_of(motion->y), position_of(motion->z),
-                                    position_of(v3_sub(motion->origin, v3_of(lens->eye.raw)))};
-        glUniformMatrix4x3fv(program->motion, 1, GL_FALSE, (const GLfloat *)columns);
-    }
     glUniform4f(program->uv_change, values->uv_scale[0], values->uv_scale[1], values->uv_offset[0],
                 values->uv_offset[1]);
+    glUniform1i(program->extra_has_base_uvs, values->extra_has_base_uvs);
     glUniform4fv(program->tint, 1, values->colour);
     glUniform3fv(program->glow, 1, values->glow);
     glUniform1f(program->cutoff, values->cutoff);
+    glUniform1f(program->light_strength, values->light_strength);
+    glUniform3fv(program->mask_weights, 1, used->mask_weights);
     for (GLuint slot = 0; slot < SLOT_COUNT; slot++) {
         if (used->textures[slot]) {
             glActiveTexture(GL_TEXTURE0 + slot);
             glBindTexture(GL_TEXTURE_2D, used->textures[slot]);
-            glBindSampler(slot, set->samplers[values->clamped ? 1 : 0]);
+            glBindSampler(slot, sampler_for(set, values->sampled[slot]));
         }
     }
 }

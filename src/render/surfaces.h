@@ -7,34 +7,39 @@
 #include "model/texture.h"
 #include "program.h"
 
-enum { SURFACE_VARIANTS = 512 };
+enum { SURFACE_VARIANTS = 1024, SAMPLERS = 2 * WRAP_COUNT * WRAP_COUNT };
+
+// A blended surface that also has solid parts is drawn in both.
+typedef enum { PASS_SOLID, PASS_BLENDED, PASS_COUNT } render_pass;
 
 typedef struct {
     material values;
     unsigned features;
     GLuint textures[SLOT_COUNT];
-    bool is_blended;
+    float mask_weights[3];
+    float depth_factor;
+    bool is_one_sided;
+    bool is_in[PASS_COUNT];
 } surface;
 
 typedef struct {
     GLuint id;
-    GLint view_projection, eye, motion, uv_change, tint, glow, cutoff;
+    GLint view_projection, eye, uv_change, extra_has_base_uvs, tint, glow, cutoff, light_strength, mask_weights;
 } surface_program;
 
+// Zeroed, it is empty.
 typedef struct {
-    surface *at; // one for each batch
+    surface *at; // one for each batch, and then the ground's
     GLuint *textures;
     size_t texture_count;
-    GLuint samplers[2];                         // repeating and clamped
-    surface_program programs[SURFACE_VARIANTS]; // by features, each built when it is first used
+    GLuint samplers[SAMPLERS];                  // these and the programs are each made when first used
+    surface_program programs[SURFACE_VARIANTS]; // by features
 } surface_set;
 
 // Frees the textures' pixels. False when out of memory; destroy the set even then.
 bool surfaces_create(surface_set *set, const model *source, const geometry *shapes, texture *textures,
                      const draw_order *sorted);
 void surfaces_destroy(surface_set *set);
-
-// `motion` is that of a batch with a joint, and otherwise null.
-void surfaces_use(surface_set *set, uint32_t batch_number, const projection *lens, const transform *motion);
+void surfaces_use(surface_set *set, const surface *used, render_pass pass, const projection *lens);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "model/collider.h"
 
-static const char NOTHING_TO_PLAY[] = "it has no animation to play; those of nodes in glTF 2.0 without Draco are read";
+static const char NOTHING_TO_PLAY[] = "it has no animation to play; those of nodes in glTF 2.0 are read";
 
 // Zeroed, it has nothing to play.
 typedef struct {

@@ -141,8 +141,7 @@ static void create_objects(canvas *sheet)
     glGenBuffers(1, &sheet->buffer);
     glBindBuffer(GL_ARRAY_BUFFER, sheet->buffer);
     glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(canvas_vertex), NULL);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset into a buffer as a pointer
-    const void *colour_offset = (const void *)offsetof(canvas_vertex, colour);
+    const void *colour_offset = buffer_offset(offsetof(canvas_vertex, colour));
     glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(canvas_vertex), colour_offset);
     glEnableVertexAttribArray(0);
     glEnableVertexAttribArray(1);

@@ -132,7 +132,7 @@ static rw_contact blocking_contact(const overlay_facts *facts)
 
 static void name_face(const overlay_facts *facts, uint32_t face, char label[LABEL_SIZE])
 {
-    const uint32_t owner = spans_element(&facts->colliders[COLLIDER_BLOCKING].spans, face);
+    const uint32_t owner = collider_element(&facts->colliders[COLLIDER_BLOCKING], (rw_contact){.face = face});
     snprintf(label, LABEL_SIZE, "%.24s  face %u", element_label(facts->source, owner), face);
 }
 

@@ -1,8 +1,9 @@
-// Parses the input as FORMAT. A model that is accepted must then survive everything up to the first step, and every
-// face that is drawn must lead back to an element.
-#include "analysis/units.h"
+// Parses the input as FORMAT. A model that is accepted must then survive everything up to the first step.
+#include "analysis/opening/units.h"
+#include "import/conventions.h"
 #include "import/import.h"
 #include "import/obj/mtl_reader.h"
+#include "model/collider.h"
 #include "model/finish.h"
 #include "model/globs.h"
 #include "render/batches.h"
@@ -27,11 +28,6 @@ static void prepare(const model *source, geometry *shapes)
         figure_advance(&joints, source, second * 0.7, second * 0.7 + 0.7);
         collider_follow(&solid, &joints);
     }
-    for (uint32_t face = 0; face < order.triangle_count; face++) {
-        if (spans_element(&order.spans, face) >= source->elements.count) {
-            abort();
-        }
-    }
     draw_order_free(&order);
     collider_destroy(&solid);
     figure_free(&joints);
@@ -42,12 +38,18 @@ static bool read_model(bytes content, model_builder *builder)
     if (!import_content(content, builder->out->path, builder)) {
         return false;
     }
-    const model_units units = settle_units(builder, (model_units){0});
+    conventions applied = {0};
+    opening settled;
+    if (!apply_named_conventions(builder, &applied) ||
+        !settle_units(builder, (reading){0}, applied.is_brush_map, &settled)) {
+        return false;
+    }
+    apply_shaped_conventions(builder, settled.units, &applied);
     model source = {0};
     geometry shapes = {0};
     if (!builder_set_role(builder, "door*", ROLE_PASSABLE, &(bool){0}) ||
         !builder_set_role(builder, "roof*", ROLE_LEFT_OUT, &(bool){0}) ||
-        !builder_finish(builder, units.scale, units.up, &source, &shapes)) {
+        !builder_finish(builder, settled.units, &source, &shapes)) {
         return false;
     }
     prepare(&source, &shapes);

@@ -83,11 +83,11 @@ class Obj(FormatTest):
             "f 0 1 2": (":15:", "index 0"),
             "f -9 1 2": (":15:", "index -9"),
             "f 1 2 99999999999999999999": (":15:", "index"),
-            "f 1/4 2/4 3/4": (":15:", "texture coordinate"),
+            "vt 0 0\nf 1/4 2/4 3/4": (":16:", "texture coordinate"),
             "f 1 2": (":15:", "three corners"),
-            "v 1 nan 2": (":15:", '"nan"'),
+            "v 1 nan 2\nf 1 2 9": (":16:", "vertex 9", "finite"),
             "v 1 1e999 2": (":15:", "finite"),
-            "v 1.#QNAN 0 0": (":15:", "finite"),
+            "v 1.#QNAN 0 0\nf 9 1 2": (":16:", "finite"),
             "v 1 2": (":15:", "cut short"),
             "v 1,234.5 0 0": (":15:", "1,234.5"),
             "\0\0\0": (":15:", "binary"),
@@ -105,7 +105,7 @@ class Obj(FormatTest):
         self.refused(self.write("wide.obj", obj().encode("utf-16")), "UTF-16")
         self.refused(self.write("wide.obj", obj().encode("utf-16-be")), "UTF-16")
         self.refused(self.write("lfs.glb", "version https://git-lfs.github.com/spec/v1\n"), "git lfs pull")
-        self.refused(self.write("house.skp", "x"), "convert")
+        self.refused(self.write("house.skp", "x"), "SketchUp", "Export")
         self.refused(self.folder, "folder")
         self.refused("/dev/zero", "stream")
         os.mkfifo(self.folder / "pipe.obj")
@@ -229,13 +229,19 @@ class GltfAndGlb(FormatTest):
         self.assert_cuts_refused("cut.gltf", Gltf().text(), keep=0)
         self.refused(self.write("a.glb", Gltf(POINTS[:7]).glb()), "out of range")
         for key, value, word in (
-            ("extensionsRequired", ["ACME_wormholes"], "ACME_wormholes"),
             ("nodes", [{"children": [0]}], "tree"),
             ("bufferViews", [{"buffer": 0, "byteLength": 1e9}] * 2, "past the end"),
         ):
             model = Gltf()
             model.json[key] = value
             self.refused(self.write("a.glb", model.glb()), word)
+
+    def test_an_unknown_extension_is_refused_only_where_it_holds_geometry(self):
+        model = Gltf()
+        model.json["extensionsRequired"] = ["ACME_wormholes"]
+        self.assert_room("a.glb", model.glb())
+        model.json["bufferViews"][0]["extensions"] = {"ACME_wormholes": {}}
+        self.refused(self.write("a.glb", model.glb()), "ACME_wormholes")
 
 
 class ThroughAssimp(FormatTest):

@@ -1,16 +1,7 @@
 """With no flags: the units, the up axis and the start."""
 
-import models
 from harness import HOUSE, ProgramTest
-from models import POINTS, QUADS, obj, z_up
-
-
-def boxes(*corners):
-    points, faces = [], []
-    for low, high in corners:
-        faces += [[len(points) + i for i in reversed(quad)] for quad in QUADS]
-        points += [[a + (b - a) * v / s for a, b, v, s in zip(low, high, point, models.SIZE)] for point in POINTS]
-    return points, faces
+from models import boxes, obj, z_up
 
 
 class Opening(ProgramTest):

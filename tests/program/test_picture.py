@@ -126,6 +126,19 @@ class Picture(ProgramTest):
         glass = {"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 0.5]}, "alphaMode": "BLEND"}
         self.assert_near(self.halves(self.wall(lambda _: glass))[0], [value / 2 for value in sky], 2)
 
+    def test_a_colour_from_blender_is_as_bright_in_each_format(self):
+        glb = self.halves(self.wall(lambda _: {"pbrMetallicRoughness": {"baseColorFactor": [0.2, 0.05, 0.6, 1]}}))
+        model = self.textured_obj("Kd 0.2 0.05 0.6\n")
+        self.write("model/a.mtl", "# Blender 4.1 MTL File: 'a.blend'\nnewmtl Material #1\nKd 0.2 0.05 0.6\n")
+        self.assertEqual(self.halves(model), glb)
+        effect = '<effect id="e"><profile_COMMON><technique sid="t"><lambert><diffuse><color>0.2 0.05 0.6 1</color></diffuse></lambert></technique></profile_COMMON></effect>'
+        libraries = f'<library_effects>{effect}</library_effects><library_materials><material id="m"><instance_effect url="#e"/></material></library_materials>'
+        bound = '<bind_material><technique_common><instance_material symbol="m" target="#m"/></technique_common></bind_material>'
+        dae = models.dae(WALL + [(x, y, -2) for x, y, _ in WALL], 1, "Y_UP").replace("</asset>", "</asset>" + libraries)
+        dae = dae.replace("<asset>", "<asset><contributor><authoring_tool>Blender 4.1</authoring_tool></contributor>")
+        dae = dae.replace("<triangles ", '<triangles material="m" ').replace('url="#g"/>', f'url="#g">{bound}</instance_geometry>')
+        self.assert_near(self.halves(self.write("a.dae", dae))[0], glb[0], 12)
+
     def layers(self, *layers):
         self.write("a.mtl", "newmtl r\nKd 1 0 0\nnewmtl g\nKd 0 1 0\n")
         text = "mtllib a.mtl\n"

@@ -43,7 +43,7 @@ static void build_row(uint64_t *seed, rw_vec3 mesh_corner, model *source, geomet
     }
     assert_true(builder_end_reading(&builder));
     assert_true(builder_set_role(&builder, "DOOR", ROLE_PASSABLE, &(bool){0}));
-    assert_true(builder_finish(&builder, 1, UP_Y, source, shapes));
+    assert_true(builder_finish(&builder, (reading){1, IDENTITY.y}, source, shapes));
     builder_free(&builder);
 }
 
@@ -59,7 +59,7 @@ TEST(a_shared_mesh_is_held_once_and_keeps_its_front_and_its_millimetres)
     assert_int_equal(shapes.triangle_count, 2 * COPIES);
     for (int copy = 0; copy < COPIES; copy++) {
         rw_vec3 corners[3];
-        geometry_corners(&shapes, 2 * (size_t)copy, corners);
+        instance_corners(&source, &shapes, (size_t)copy, 0, corners);
         assert_near(area_normal(corners).z, 1, 1e-4);
         assert_near(box_round(corners).min.x, 2 * copy, 1e-4);
     }
@@ -67,7 +67,7 @@ TEST(a_shared_mesh_is_held_once_and_keeps_its_front_and_its_millimetres)
     model_free(&source);
 }
 
-TEST(every_face_that_is_hit_or_drawn_leads_back_to_its_element)
+TEST(every_face_that_is_hit_leads_back_to_its_element)
 {
     for (uint64_t round = 1; round <= 20; round++) {
         uint64_t seed = round;
@@ -88,13 +88,6 @@ TEST(every_face_that_is_hit_or_drawn_leads_back_to_its_element)
             assert_ok(rw_cast_ray(colliders[COLLIDER_BLOCKING].world, eye, v3(0, 0, -2), &hit));
             assert_int_equal(hit.blocked, i % 3 != 0);
         }
-        draw_order order;
-        assert_true(draw_order_build(&source, &shapes, &order));
-        for (uint32_t face = 0; face < order.triangle_count; face++) {
-            const float x = shapes.positions[order.triangles[face].corner[0]].xyz[0];
-            assert_int_equal(spans_element(&order.spans, face), (int)x / 2);
-        }
-        draw_order_free(&order);
         collider_destroy(&colliders[COLLIDER_BLOCKING]);
         collider_destroy(&colliders[COLLIDER_PASSABLE]);
         geometry_free(&shapes);
@@ -138,7 +131,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shared_mesh_is_held_once_and_keeps_its_front_and_its_millimetres),
-        cmocka_unit_test(every_face_that_is_hit_or_drawn_leads_back_to_its_element),
+        cmocka_unit_test(every_face_that_is_hit_leads_back_to_its_element),
         cmocka_unit_test(a_cancelled_reader_stops_before_the_end),
         cmocka_unit_test(a_load_can_be_dropped_at_any_moment_and_the_next_still_works),
     };

@@ -118,7 +118,7 @@ static void on_drop(GLFWwindow *window, int count, const char **paths)
     controls *events = glfwGetWindowUserPointer(window);
     // A model is often dropped together with its materials and textures.
     for (int i = count - 1; i >= 0; i--) {
-        if (i == count - 1 || reader_for(paths[i])) {
+        if (i == count - 1 || is_model_name(paths[i])) {
             snprintf(events->user.dropped, sizeof events->user.dropped, "%s", paths[i]);
         }
     }

@@ -31,7 +31,26 @@ LANES_INLINE lanes3 lanes3_of(rw_vec3 v)
 typedef struct {
     lanes3 base; // from the tree's origin
     const transform *turn;
+    // A turned box is bounded loosely, and a long thin one very loosely. So in a large tree, what is sought is also
+    // bounded in the tree's own coordinates.
+    const rw_box *sought;
 } outlook;
+
+// `round` holds all that the search can meet, and `sought` must last as long as the outlook.
+LANES_INLINE outlook outlook_of(const placed_tree *where, rw_vec3 base, rw_box round, rw_box *sought)
+{
+    enum { LARGE_TREE = 32 };
+    static const double ROUNDING = 1e-6;
+    outlook made = {lanes3_of(v3_sub(base, where->origin)), where->turn, NULL};
+    if (where->turn && where->tree->node_count > LARGE_TREE) {
+        transform place = *where->turn;
+        place.origin = where->origin;
+        const transform back = transform_inverse(&place);
+        *sought = transform_box(&back, box_grown(round, ROUNDING));
+        made.sought = v3_within(sought->min, 1e30) && v3_within(sought->max, 1e30) ? sought : NULL;
+    }
+    return made;
+}
 
 LANES_INLINE lanes3 lanes3_turned(lanes3 v, rw_vec3 x, rw_vec3 y, rw_vec3 z)
 {
@@ -73,12 +92,19 @@ LANES_INLINE box_lanes load_boxes(const tree_node *node, int first, const outloo
     box_lanes box = {load_side(node->min, first), load_side(node->max, first)};
     const transform *t = from->turn;
     if (t) {
-        const lane_mask is_child = lanes_at_most(box.min.x, box.max.x);
+        lane_mask is_child = lanes_at_most(box.min.x, box.max.x);
+        if (from->sought) {
+            const lanes3 low = lanes3_of(from->sought->min);
+            const lanes3 high = lanes3_of(from->sought->max);
+            is_child &= lanes_at_most(low.x, box.max.x) & lanes_at_most(low.y, box.max.y) &
+                        lanes_at_most(low.z, box.max.z) & lanes_at_most(box.min.x, high.x) &
+                        lanes_at_most(box.min.y, high.y) & lanes_at_most(box.min.z, high.z);
+        }
         const lanes3 half = lanes3_scale(lanes3_sub(box.max, box.min), lanes_of(0.5));
         const lanes3 centre = lanes3_turned(lanes3_sub(box.max, half), t->x, t->y, t->z);
         const lanes3 reach = lanes3_turned(half, v3_abs(t->x), v3_abs(t->y), v3_abs(t->z));
-        box.min = lanes3_select(is_child, lanes3_sub(centre, reach), box.min);
-        box.max = lanes3_select(is_child, lanes3_add(centre, reach), box.max);
+        box.min = lanes3_select(is_child, lanes3_sub(centre, reach), lanes3_of(v3(1e30, 1e30, 1e30)));
+        box.max = lanes3_select(is_child, lanes3_add(centre, reach), lanes3_of(v3(-1e30, -1e30, -1e30)));
     }
     return (box_lanes){lanes3_sub(box.min, from->base), lanes3_sub(box.max, from->base)};
 }

@@ -18,7 +18,8 @@ typedef struct {
     lanes radius_square;
 } passage;
 
-LANES_INLINE passage passage_of(const placed_tree *where, const shape *body, rw_vec3 move, double margin)
+LANES_INLINE passage passage_of(const placed_tree *where, const shape *body, rw_vec3 move, double margin,
+                                rw_box *sought)
 {
     const double r = body->radius + margin;
     const bool x = move.x < 0;
@@ -26,7 +27,9 @@ LANES_INLINE passage passage_of(const placed_tree *where, const shape *body, rw_
     const bool z = move.z < 0;
     const rw_vec3 inverse = v3((x ? -1 : 1) / greater(fabs(move.x), 1e-30), (y ? -1 : 1) / greater(fabs(move.y), 1e-30),
                                (z ? -1 : 1) / greater(fabs(move.z), 1e-30));
-    return (passage){{lanes3_of(v3_sub(body->base, where->origin)), where->turn},
+    const rw_box round = {v3_add(body->base, v3_min(v3(0, 0, 0), move)),
+                          v3_raised(v3_add(body->base, v3_max(v3(0, 0, 0), move)), body->length)};
+    return (passage){outlook_of(where, body->base, box_grown(round, r), sought),
                      lanes3_of(inverse),
                      lanes3_of(v3(x ? -r : r, y ? -r : r + body->length, z ? -r : r)),
                      lanes3_of(v3(x ? r : -r, y ? r + body->length : -r, z ? r : -r)),
@@ -165,7 +168,8 @@ static void find_sweep_hit(const placed_tree *where, const shape *body, const rw
                            rw_hit *hit)
 {
     const sweep_search search = {body, *move, allowed, hit, where->part};
-    const passage way = passage_of(where, body, *move, 0);
+    rw_box sought;
+    const passage way = passage_of(where, body, *move, 0, &sought);
     ordered_stack stack;
     start_at_root(&stack);
     for (const tree_leaf *leaf; (leaf = next_leaf(where->tree, &way, &stack, hit->fraction));) {
@@ -213,7 +217,8 @@ static rw_vec3 face_normal(const placed_tree *where, const tree_leaf *leaf, int 
 
 static void find_ray_hit(const placed_tree *where, const rw_vec3 *origin, const rw_vec3 *move, rw_hit *hit)
 {
-    const passage way = passage_of(where, &(shape){.base = *origin}, *move, SWEEP_SKIN);
+    rw_box sought;
+    const passage way = passage_of(where, &(shape){.base = *origin}, *move, SWEEP_SKIN, &sought);
     const double length = v3_length(*move);
     const tree_leaf *struck = NULL;
     int struck_lane = 0;

@@ -10,11 +10,11 @@ typedef struct {
     lanes length, reach_square;
 } reach_lanes;
 
-LANES_INLINE reach_lanes reach_of(rw_vec3 origin, const transform *turn, const shape *body, double margin)
+LANES_INLINE reach_lanes reach_of(const placed_tree *where, const shape *body, double margin, rw_box *sought)
 {
     const double reach = body->radius + margin;
-    return (reach_lanes){
-        {lanes3_of(v3_sub(body->base, origin)), turn}, lanes_of(body->length), lanes_of(reach * reach)};
+    const rw_box round = box_grown((rw_box){body->base, v3_raised(body->base, body->length)}, reach);
+    return (reach_lanes){outlook_of(where, body->base, round, sought), lanes_of(body->length), lanes_of(reach * reach)};
 }
 
 // Flag, then confirm. Returns the lanes that are in reach, and sets `near` if there are any.
@@ -69,7 +69,7 @@ static void find_nearby(const face_tree *tree, const shape *body, double margin,
     nearby->centre = body->base;
     nearby->margin = 0;
     nearby->count = 0;
-    const reach_lanes reach = reach_of(v3(0, 0, 0), NULL, body, margin);
+    const reach_lanes reach = reach_of(&(placed_tree){0}, body, margin, NULL);
     child_stack stack;
     stack.size = 1;
     stack.child[0] = 0;
@@ -168,7 +168,8 @@ static void find_touches(const placed_tree *where, const nearby_faces *nearby, c
 {
     touch_search search = {body, ground.min_up, ground.kerb_level, found, where->part};
     const double margin = greater(ground.depth, TOUCH_GAP);
-    reach_lanes reach = reach_of(where->origin, where->turn, body, margin);
+    rw_box sought;
+    reach_lanes reach = reach_of(where, body, margin, &sought);
     if (nearby && is_within_nearby(nearby, body->base, margin)) {
         touch_nearby(&search, &reach, nearby);
     } else {

@@ -1,7 +1,7 @@
 // Winding cannot be trusted and walls may be single sheets, so neither the sense of a loop nor the even-odd rule says
 // what it holds. Its shape and its neighbours do.
 #include "solids.h"
-#include "base/vec.h"
+#include "nesting.h"
 
 #include <stdlib.h>
 
@@ -13,7 +13,6 @@ typedef struct loop {
     struct loop *parent;
     bool is_repeat; // of its parent, as the two sides of a double face give
     size_t number;  // among the outlines that are kept
-    rw_vec2 min, max;
     double area, perimeter;
     double hole_area, hole_perimeter;
 } loop;
@@ -22,12 +21,10 @@ static loop measure_loop(rw_outline outline)
 {
     const rw_polygon shape = outline.shape;
     const rw_vec2 origin = shape.points[0];
-    loop made = {.outline = outline, .min = origin, .max = origin};
+    loop made = {.outline = outline};
     for (size_t i = 0, last = shape.count - 1; i < shape.count; last = i++) {
         const rw_vec2 a = shape.points[last];
         const rw_vec2 b = shape.points[i];
-        made.min = (rw_vec2){lesser(made.min.x, b.x), lesser(made.min.y, b.y)};
-        made.max = (rw_vec2){greater(made.max.x, b.x), greater(made.max.y, b.y)};
         made.area += ((a.x - origin.x) * (b.y - origin.y) - (b.x - origin.x) * (a.y - origin.y)) / 2;
         made.perimeter += sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
     }
@@ -45,57 +42,17 @@ static int larger_first(const void *left, const void *right)
     return (a->outline.face > b->outline.face) - (a->outline.face < b->outline.face);
 }
 
-// Tests a few points, since loops that touch or cross would agree on one.
-static bool encloses(const loop *outer, const loop *inner)
-{
-    if (inner->min.x < outer->min.x || inner->max.x > outer->max.x || inner->min.y < outer->min.y ||
-        inner->max.y > outer->max.y) {
-        return false;
-    }
-    const rw_polygon shape = inner->outline.shape;
-    for (size_t i = 0; i < 4; i++) {
-        if (!rw_point_in_polygon(shape.points[i * shape.count / 4], outer->outline.shape)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static int leftmost_first(const void *left, const void *right)
-{
-    const loop *a = *(loop *const *)left;
-    const loop *b = *(loop *const *)right;
-    return a->min.x != b->min.x ? (a->min.x > b->min.x) - (a->min.x < b->min.x) : (a > b) - (a < b);
-}
-
-// Sweeps from left to right, so each loop is tried only against those that reach as far. The loops are in order of
-// size, and `order` has room for all.
-static void find_parents(loop *loops, loop **order, size_t count)
+// The loops are in order of size, so a parent is settled before those within it.
+static void adopt(loop *loops, const uint32_t *parents, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        order[i] = &loops[i];
-    }
-    qsort((void *)order, count, sizeof(loop *), leftmost_first);
-    // The front of `order` is reused for the loops that the sweep is within.
-    for (size_t next = 0, open = 0; next < count; next++) {
-        loop *self = order[next];
-        size_t kept = 0;
-        for (size_t i = 0; i < open; i++) {
-            loop *other = order[kept] = order[i];
-            if (other->max.x >= self->min.x) {
-                kept++;
-            }
-            if (other < self && (!self->parent || other > self->parent) && encloses(other, self)) {
-                self->parent = other;
-            }
+        loop *self = &loops[i];
+        self->parent = parents[i] == NO_NODE ? NULL : &loops[parents[i]];
+        if (self->parent && self->parent->is_repeat) {
+            self->parent = self->parent->parent;
         }
         self->is_repeat = self->parent && self->area > self->parent->area * (1 - 1e-6);
-        open = kept;
-        if (self->is_repeat) {
-            continue;
-        }
-        order[open++] = self;
-        if (self->parent) {
+        if (self->parent && !self->is_repeat) {
             self->parent->hole_area += self->area;
             self->parent->hole_perimeter += self->perimeter;
             self->parent->outline.children++;
@@ -131,7 +88,7 @@ static bool holds(const rw_outline *outlines, size_t count, size_t which, rw_vec
 
 bool rw_find_solids(rw_outline *outlines, size_t *count, rw_vec2 viewpoint)
 {
-    loop *loops = malloc((*count + 1) * (sizeof(loop) + sizeof(loop *)));
+    loop *loops = malloc((*count + 1) * (sizeof(loop) + sizeof(uint32_t)));
     if (!loops) {
         return false;
     }
@@ -143,7 +100,15 @@ bool rw_find_solids(rw_outline *outlines, size_t *count, rw_vec2 viewpoint)
         }
     }
     qsort(loops, *count, sizeof *loops, larger_first);
-    find_parents(loops, (loop **)(loops + *count), closed);
+    for (size_t i = 0; i < closed; i++) {
+        outlines[i] = loops[i].outline;
+    }
+    uint32_t *parents = (uint32_t *)(loops + *count);
+    if (!rw_find_parents(outlines, (uint32_t)closed, parents)) {
+        free(loops);
+        return false;
+    }
+    adopt(loops, parents, closed);
     size_t kept = 0;
     for (loop *self = loops; self < loops + *count; self++) {
         self->number = kept;

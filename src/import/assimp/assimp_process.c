@@ -1,6 +1,6 @@
 // The child fills a builder of its own and sends it down the pipe: a `reply`, and then the items of each list.
 #include "assimp_process.h"
-#include "assimp_reader.h"
+#include "base/path.h"
 #include "import/import.h"
 #include "platform/child.h"
 
@@ -11,6 +11,9 @@ static const char CHILD_NAME[] = "roomwalk-importer";
 // Of processor time. Assimp's slowest reader needs well under a second for a megabyte.
 static const double BASE_SECONDS = 8;
 static const double SECONDS_PER_MEGABYTE = 5;
+// Of memory. Draco packs a triangle into a byte or two, and Assimp spends a few hundred on it.
+static const double BASE_MEGABYTES = 600;
+static const double BYTES_PER_BYTE = 300;
 
 typedef struct {
     char error[MESSAGE_SIZE];
@@ -31,11 +34,12 @@ static void send_items(FILE *answer, const void *items, size_t size)
     }
 }
 
-static void work_as_child(const char *path, FILE *answer)
+// The argument is the format's digit and then the path.
+static void work_as_child(const char *argument, bytes content, FILE *answer)
 {
-    report out = {.path = path};
+    report out = {.path = argument + 1};
     reply sent = {.builder.out = &out};
-    if (!assimp_read(&sent.builder)) {
+    if (!assimp_read((assimp_format)(argument[0] - '0'), content, &sent.builder)) {
         snprintf(sent.error, sizeof sent.error, "%s", out.error);
         builder_free(&sent.builder);
     }
@@ -64,17 +68,29 @@ static bool receive_lists(child *worker, const model_builder *sent, model_builde
     return true;
 }
 
-static bool run_child(size_t size, const char *advice, model_builder *builder)
+static bool run_child(assimp_format format, bytes content, model_builder *builder)
 {
     report *out = builder->out;
+    const char *advice = format == ASSIMP_DRACO ? "export it again without Draco compression"
+                                                : "export it again as glTF 2.0, for instance from Blender";
+    const double megabytes = (double)content.size / 1e6;
+    const child_limits limits = {BASE_SECONDS + SECONDS_PER_MEGABYTE * megabytes,
+                                 BASE_MEGABYTES + BYTES_PER_BYTE * megabytes};
+    char argument[PATH_SIZE + 1];
+    snprintf(argument, sizeof argument, "%d%s", (int)format, out->path);
     child worker;
-    if (!child_start(&worker, CHILD_NAME, out->path, BASE_SECONDS + SECONDS_PER_MEGABYTE * (double)size / 1e6)) {
+    if (!child_start(&worker, CHILD_NAME, argument, content, limits)) {
         return fail(out, "the importer could not be started: %s", strerror(errno));
     }
     reply got = {0};
     const bool is_whole =
         child_receive(&worker, &got, sizeof got, out) && receive_lists(&worker, &got.builder, builder);
     child_end(&worker);
+    if (worker.has_outgrown) {
+        return fail(out,
+                    "the Assimp library needs over %.0f MB for it, which is past the limit for a file of its size; %s",
+                    limits.megabytes, advice);
+    }
     if (!is_whole) {
         return fail(out, "the Assimp library %s while reading it; %s", worker.has_hung ? "hung" : "crashed", advice);
     }
@@ -84,10 +100,10 @@ static bool run_child(size_t size, const char *advice, model_builder *builder)
     return !got.error[0];
 }
 
-bool import_with_assimp(size_t size, const char *advice, model_builder *builder)
+bool import_with_assimp(assimp_format format, bytes content, model_builder *builder)
 {
     model_builder received = {.out = builder->out};
-    bool is_read = run_child(size, advice, &received);
+    bool is_read = run_child(format, content, &received);
     for (size_t i = 0; is_read && i < builder->draft.sources.count; i++) {
         is_read = builder_add_source(&received, model_string(&builder->draft, builder->draft.sources.at[i]));
     }

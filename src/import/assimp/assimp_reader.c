@@ -1,165 +1,53 @@
-#include "assimp_reader.h"
-#include "base/path.h"
+#include "conversion.h"
 #include "import/nodes.h"
 #include "import/numbers.h"
+#include "import/skinning.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
-#include <assimp/scene.h>
-
-typedef struct {
-    const struct aiScene *source;
-    model_builder *builder;
-    report *out;
-    bool is_gltf;
-    uint32_t *meshes;                // by Assimp's mesh; NONE until it is added
-    uint32_t *images;                // by embedded texture
-    unsigned (*uv_sets)[SLOT_COUNT]; // by material
-} conversion;
-
-static bytes text_of(const struct aiString *text)
-{
-    return (bytes){text->data, text->length};
-}
-
-static const char *last_component(const char *path)
-{
-    const char *backslash = strrchr(path, '\\');
-    return path_base_name(backslash ? backslash + 1 : path);
-}
-
-// An embedded texture is called "*0" in GLB, and by its old file name in FBX. NONE for one that is not embedded.
-static uint32_t find_embedded(const conversion *c, const struct aiString *path)
-{
-    for (unsigned i = 0; i < c->source->mNumTextures; i++) {
-        const char *old_name = last_component(c->source->mTextures[i]->mFilename.data);
-        if (path->data[0] == '*' ? strtoul(path->data + 1, NULL, 10) == i
-                                 : word_is(bytes_of(last_component(path->data)), old_name)) {
-            return i;
-        }
-    }
-    return NONE;
-}
-
-static bool add_image(const conversion *c, const struct aiString *path, uint32_t *number)
-{
-    const uint32_t embedded = find_embedded(c, path);
-    if (embedded == NONE) {
-        return builder_add_image_file(c->builder, text_of(path), c->out->path, number);
-    }
-    // A height of zero marks an image file's bytes, the only kind that these formats embed.
-    const struct aiTexture *texture = c->source->mTextures[embedded];
-    const bytes content = {(const char *)texture->pcData, texture->mHeight == 0 ? texture->mWidth : 0};
-    if (c->images[embedded] == NONE &&
-        !builder_add_embedded_image(c->builder, text_of(path), content, &c->images[embedded])) {
-        return false;
-    }
-    *number = c->images[embedded];
-    return true;
-}
-
-// Images that are never drawn, such as normal maps, are the model's files too.
-static bool add_image_files(const conversion *c, const struct aiMaterial *source)
-{
-    for (enum aiTextureType type = aiTextureType_DIFFUSE; type <= AI_TEXTURE_TYPE_MAX; type++) {
-        struct aiString path = {0};
-        aiGetMaterialTexture(source, type, 0, &path, NULL, NULL, NULL, NULL, NULL, NULL);
-        if (path.length > 0 && find_embedded(c, &path) == NONE && !add_image(c, &path, &(uint32_t){0})) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool add_texture(const conversion *c, unsigned index, enum aiTextureType type, texture_slot slot,
-                        material *added)
-{
-    struct aiString path;
-    unsigned uv_set = 0;
-    if (added->image[slot] != NONE ||
-        aiGetMaterialTexture(c->source->mMaterials[index], type, 0, &path, NULL, &uv_set, NULL, NULL, NULL, NULL) !=
-            aiReturn_SUCCESS ||
-        path.length == 0) {
-        return true;
-    }
-    c->uv_sets[index][slot] = uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? uv_set : 0;
-    added->extra_is_light = type == aiTextureType_LIGHTMAP;
-    return add_image(c, &path, &added->image[slot]);
-}
-
-// The colours of glTF are linear.
-static float encoded(const conversion *c, float channel)
-{
-    return (float)(c->is_gltf ? srgb_from_linear((double)channel) : clamped((double)channel, 0, 1));
-}
-
-static bool add_material(const conversion *c, unsigned index)
-{
-    const struct aiMaterial *source = c->source->mMaterials[index];
-    struct aiColor4D colour = {1, 1, 1, 1};
-    struct aiColor4D glow = {0};
-    float opacity = 1;
-    int shading = 0;
-    struct aiString mode = {0};
-    struct aiString name = {0};
-    aiGetMaterialString(source, AI_MATKEY_NAME, &name);
-    aiGetMaterialColor(source, AI_MATKEY_COLOR_DIFFUSE, &colour);
-    aiGetMaterialColor(source, AI_MATKEY_COLOR_EMISSIVE, &glow);
-    aiGetMaterialFloatArray(source, AI_MATKEY_OPACITY, &opacity, NULL);
-    aiGetMaterialIntegerArray(source, AI_MATKEY_SHADING_MODEL, &shading, NULL);
-    aiGetMaterialString(source, "$mat.gltf.alphaMode", 0, 0, &mode);
-
-    material added = default_material();
-    // Exporters disagree on which end of the scale is clear, and no one means a surface that cannot be seen.
-    const float rgba[4] = {encoded(c, colour.r), encoded(c, colour.g), encoded(c, colour.b),
-                           opacity > 0 ? fminf(opacity, 1) : 1};
-    memcpy(added.colour, rgba, sizeof rgba);
-    added.unlit = c->is_gltf && shading == aiShadingMode_NoShading;
-    added.alpha = alpha_mode_named(mode.data, c->is_gltf ? ALPHA_OPAQUE : ALPHA_AUTO);
-    if (!added.unlit) {
-        memcpy(added.glow, (float[]){encoded(c, glow.r), encoded(c, glow.g), encoded(c, glow.b)}, sizeof added.glow);
-    }
-    if (!add_texture(c, index, aiTextureType_DIFFUSE, SLOT_BASE, &added) ||
-        !add_texture(c, index, aiTextureType_BASE_COLOR, SLOT_BASE, &added) ||
-        (!added.unlit && !add_texture(c, index, aiTextureType_EMISSIVE, SLOT_EXTRA, &added)) ||
-        (c->is_gltf && !add_texture(c, index, aiTextureType_LIGHTMAP, SLOT_EXTRA, &added))) {
-        return false;
-    }
-    if (!c->is_gltf) {
-        whiten_under_textures(&added);
-    }
-    return add_image_files(c, source) && builder_add_material(c->builder, text_of(&name), added);
-}
 
 static rw_vec3 vector_of(struct aiVector3D v)
 {
     return v3((double)v.x, (double)v.y, (double)v.z);
 }
 
-static bool add_vertex(const conversion *c, const struct aiMesh *shape, unsigned i)
+static double encoded(const conversion *c, float channel)
+{
+    return is_gltf(c) ? srgb_from_linear((double)channel) : (double)channel;
+}
+
+static bool needs_uvs(const conversion *c, const struct aiMesh *shape, int slot)
+{
+    const uint32_t *images = c->builder->draft.materials.at[shape->mMaterialIndex].image;
+    return c->format == ASSIMP_DRACO || images[slot] != NONE || (slot == SLOT_BASE && images[SLOT_MASK] != NONE);
+}
+
+static bool add_vertex(const conversion *c, const struct aiMesh *shape, unsigned i, const skin_blend *bones)
 {
     vertex added = {.point = vector_of(shape->mVertices[i])};
-    rw_vec3 normal;
+    rw_vec3 normal = {0, 0, 0};
     double colour[4];
-    double uvs[SLOT_COUNT][2];
+    double uvs[UV_SETS][2];
     if (shape->mNormals) {
         normal = vector_of(shape->mNormals[i]);
         added.normal = &normal;
     }
     if (shape->mColors[0]) {
         const struct aiColor4D rgba = shape->mColors[0][i];
-        const double channels[4] = {(double)encoded(c, rgba.r), (double)encoded(c, rgba.g), (double)encoded(c, rgba.b),
-                                    (double)rgba.a};
+        const double channels[4] = {encoded(c, rgba.r), encoded(c, rgba.g), encoded(c, rgba.b), (double)rgba.a};
         added.colour = memcpy(colour, channels, sizeof colour);
     }
-    for (int slot = 0; slot < SLOT_COUNT; slot++) {
-        const struct aiVector3D *set = shape->mTextureCoords[c->uv_sets[shape->mMaterialIndex][slot]];
-        set = set ? set : shape->mTextureCoords[0];
-        if (set && c->builder->draft.materials.at[shape->mMaterialIndex].image[slot] != NONE) {
+    for (int slot = 0; slot < UV_SETS; slot++) {
+        const unsigned number = c->format == ASSIMP_DRACO ? (unsigned)slot : c->uv_sets[shape->mMaterialIndex][slot];
+        const struct aiVector3D *set = shape->mTextureCoords[shape->mTextureCoords[number] ? number : 0];
+        if (set && needs_uvs(c, shape, slot)) {
             uvs[slot][0] = (double)set[i].x;
             uvs[slot][1] = 1 - (double)set[i].y;
             added.uv[slot] = uvs[slot];
         }
+    }
+    if (bones) {
+        skin_apply(&bones[i], &added.point, &normal);
     }
     return builder_add_vertex(c->builder, &added);
 }
@@ -175,43 +63,112 @@ static uint32_t material_of(const conversion *c, const struct aiMesh *shape)
                : shape->mMaterialIndex;
 }
 
-static bool add_mesh(const conversion *c, unsigned index)
-{
-    const struct aiMesh *shape = c->source->mMeshes[index];
-    model_builder *builder = c->builder;
-    const uint32_t first = (uint32_t)builder->points.count;
-    bool added = builder_reserve(builder, shape->mNumVertices, shape->mNumFaces) &&
-                 builder_begin_mesh(builder, material_of(c, shape), &c->meshes[index]);
-    for (unsigned i = 0; added && i < shape->mNumVertices; i++) {
-        added = add_vertex(c, shape, i);
-    }
-    for (unsigned i = 0; added && i < shape->mNumFaces; i++) {
-        const unsigned *at = shape->mFaces[i].mIndices;
-        added = shape->mFaces[i].mNumIndices != 3 ||
-                builder_add_triangle(builder, (triangle){{first + at[0], first + at[1], first + at[2]}});
-    }
-    return added;
-}
-
 static transform transform_of(const struct aiMatrix4x4 *m)
 {
     return (transform){v3_of((float[]){m->a1, m->b1, m->c1}), v3_of((float[]){m->a2, m->b2, m->c2}),
                        v3_of((float[]){m->a3, m->b3, m->c3}), v3_of((float[]){m->a4, m->b4, m->c4})};
 }
 
+// Below the root.
+static transform place_of(const struct aiNode *node)
+{
+    transform place = IDENTITY;
+    for (; node->mParent; node = node->mParent) {
+        const transform own = transform_of(&node->mTransformation);
+        place = transform_within(&own, place);
+    }
+    return place;
+}
+
+// For each vertex, what takes it to where its bones rest, in the coordinates of its node. Null when out of memory.
+static skin_blend *blend_bones(const struct aiMesh *shape, const struct aiNode *node)
+{
+    skin_blend *blends = calloc(shape->mNumVertices + 1, sizeof *blends);
+    const transform own = place_of(node);
+    const transform to_own = transform_inverse(&own);
+    for (unsigned i = 0; blends && i < shape->mNumBones; i++) {
+        const struct aiBone *bone = shape->mBones[i];
+        const transform place = bone->mNode ? transform_within(&to_own, place_of(bone->mNode)) : IDENTITY;
+        const transform whole = transform_within(&place, transform_of(&bone->mOffsetMatrix));
+        for (unsigned k = 0; bone->mNode && k < bone->mNumWeights; k++) {
+            skin_add(&blends[bone->mWeights[k].mVertexId], &whole, (double)bone->mWeights[k].mWeight);
+        }
+    }
+    return blends;
+}
+
+static bool add_mesh(const conversion *c, const struct aiNode *node, unsigned index)
+{
+    const struct aiMesh *shape = c->source->mMeshes[index];
+    model_builder *builder = c->builder;
+    const uint32_t first = (uint32_t)builder->points.count;
+    skin_blend *bones = shape->mNumBones > 0 ? blend_bones(shape, node) : NULL;
+    bool added = (bones || shape->mNumBones == 0 || fail_memory(c->out)) &&
+                 builder_reserve(builder, shape->mNumVertices, shape->mNumFaces) &&
+                 builder_begin_mesh(builder, material_of(c, shape), &c->meshes[index]);
+    for (unsigned i = 0; added && i < shape->mNumVertices; i++) {
+        added = add_vertex(c, shape, i, bones);
+    }
+    for (unsigned i = 0; added && i < shape->mNumFaces; i++) {
+        const unsigned *at = shape->mFaces[i].mIndices;
+        added = shape->mFaces[i].mNumIndices != 3 ||
+                builder_add_triangle(builder, (triangle){{first + at[0], first + at[1], first + at[2]}});
+    }
+    free(bones);
+    builder_end_mesh(builder);
+    return added;
+}
+
+// Null if there is none.
+static const struct aiMetadataEntry *metadata_at(const struct aiMetadata *data, const char *key)
+{
+    for (unsigned i = 0; data && i < data->mNumProperties; i++) {
+        if (strcmp(data->mKeys[i].data, key) == 0) {
+            return &data->mValues[i];
+        }
+    }
+    return NULL;
+}
+
+static double metadata_number(const struct aiMetadata *data, const char *key, double fallback)
+{
+    const struct aiMetadataEntry *entry = metadata_at(data, key);
+    switch (entry ? entry->mType : AI_META_MAX) {
+    case AI_INT32:
+        return number_at(entry->mData, NUMBER_I32);
+    case AI_FLOAT:
+        return number_at(entry->mData, NUMBER_F32);
+    case AI_DOUBLE:
+        return number_at(entry->mData, NUMBER_F64);
+    default:
+        return fallback;
+    }
+}
+
+static bool is_from_blender(const struct aiScene *source)
+{
+    const struct aiMetadataEntry *entry = metadata_at(source->mMetaData, "SourceAsset_Generator");
+    return entry && entry->mType == AI_AISTRING && bytes_start_with(text_of(entry->mData), "Blender");
+}
+
 // Assimp makes up a root, names for nodes that have none, and nodes for the parts of an FBX transform.
 static bytes name_in_file(const conversion *c, const struct aiNode *node)
 {
     const bytes name = text_of(&node->mName);
-    const bool is_made_up = (!node->mParent && node->mNumMeshes == 0 && !c->is_gltf) ||
+    const bool is_made_up = (!node->mParent && node->mNumMeshes == 0 && !is_gltf(c)) ||
                             bytes_contain(name, "$ColladaAutoName$") || bytes_contain(name, "$AssimpFbx$");
     return is_made_up ? (bytes){0} : name;
 }
 
 static bool add_node(const conversion *c, const struct aiNode *node, const transform *outer, uint32_t parent)
 {
-    const transform to_file = transform_within(outer, transform_of(&node->mTransformation));
-    node_names names = {.own = name_in_file(c, node), .has_mesh = node->mNumMeshes > 0};
+    if (metadata_number(node->mMetaData, "Visibility", 1) == 0) {
+        return true;
+    }
+    // An FBX file's root has no transform. From 5.4 on, Assimp puts the file's units and axes there.
+    const bool is_fbx_root = !node->mParent && c->format == ASSIMP_FBX;
+    const transform to_file = is_fbx_root ? *outer : transform_within(outer, transform_of(&node->mTransformation));
+    scene_node names = {.to_file = &to_file, .own = name_in_file(c, node), .has_mesh = node->mNumMeshes > 0};
     if (names.has_mesh) {
         names.of_mesh = text_of(&c->source->mMeshes[node->mMeshes[0]]->mName);
     }
@@ -219,7 +176,7 @@ static bool add_node(const conversion *c, const struct aiNode *node, const trans
     bool added = add_node_element(c->builder, names, parent, &owner);
     for (unsigned i = 0; added && i < node->mNumMeshes; i++) {
         const unsigned index = node->mMeshes[i];
-        added = (c->meshes[index] != NONE || add_mesh(c, index)) &&
+        added = (c->meshes[index] != NONE || add_mesh(c, node, index)) &&
                 builder_add_instance(c->builder, c->meshes[index], owner, to_file) &&
                 (i == 0 || builder_add_alias(c->builder, owner, text_of(&c->source->mMeshes[index]->mName)));
     }
@@ -227,20 +184,6 @@ static bool add_node(const conversion *c, const struct aiNode *node, const trans
         added = add_node(c, node->mChildren[i], &to_file, owner);
     }
     return added;
-}
-
-static double metadata_number(const struct aiMetadata *data, const char *key, double fallback)
-{
-    for (unsigned i = 0; data && i < data->mNumProperties; i++) {
-        const struct aiMetadataEntry *entry = &data->mValues[i];
-        if (strcmp(data->mKeys[i].data, key) == 0) {
-            if (entry->mType == AI_INT32) {
-                return number_at(entry->mData, NUMBER_I32);
-            }
-            return number_at(entry->mData, entry->mType == AI_FLOAT ? NUMBER_F32 : NUMBER_F64);
-        }
-    }
-    return fallback;
 }
 
 // A float's 0.001 is not a double's.
@@ -254,57 +197,60 @@ static double tidy_scale(double scale)
 // them, so that --scale and --up mean the same in every format.
 static transform read_declared_units(const conversion *c)
 {
-    declared_units *declared = &c->builder->declared;
-    const transform root = transform_of(&c->source->mRootNode->mTransformation);
-    if (c->is_gltf) {
+    reading *declared = &c->builder->declared.units;
+    if (is_gltf(c)) {
         return IDENTITY;
     }
-    if (path_has_extension(c->out->path, ".fbx")) {
+    if (c->format == ASSIMP_FBX) {
         const struct aiMetadata *data = c->source->mMetaData;
         const double centimetres = metadata_number(data, "UnitScaleFactor", 1);
+        const rw_vec3 axes[] = {IDENTITY.x, IDENTITY.y, IDENTITY.z};
         declared->scale = within(centimetres, 1e-9, 1e9) ? tidy_scale(centimetres / 100) : 0;
-        const up_axis axis = UP_X + (up_axis)clamped(metadata_number(data, "UpAxis", 1), 0, 2);
-        declared->up = metadata_number(data, "UpAxisSign", 1) < 0 ? axis + (UP_MINUS_X - UP_X) : axis;
+        declared->up = v3_scale(axes[(int)clamped(metadata_number(data, "UpAxis", 1), 0, 2)],
+                                metadata_number(data, "UpAxisSign", 1) < 0 ? -1 : 1);
         return IDENTITY;
     }
+    const transform root = transform_of(&c->source->mRootNode->mTransformation);
     const double root_scale = v3_length(root.x);
-    const bool has_units = !path_has_extension(c->out->path, ".3ds") && within(root_scale, 1e-9, 1e9);
+    const bool has_units = c->format == ASSIMP_DAE && within(root_scale, 1e-9, 1e9);
     declared->scale = has_units ? tidy_scale(root_scale) : 0;
-    if (!path_has_extension(c->out->path, ".dae") || root.z.y > root_scale / 2) {
-        declared->up = UP_Z;
+    if (c->format == ASSIMP_3DS || root.z.y > root_scale / 2) {
+        declared->up = IDENTITY.z;
     } else {
-        declared->up = root.x.y > root_scale / 2 ? UP_X : UP_Y;
+        declared->up = root.x.y > root_scale / 2 ? IDENTITY.x : IDENTITY.y;
     }
-    const transform back = transform_upright(declared->up == UP_Y ? UP_Y : declared->up + (UP_MINUS_X - UP_X));
-    const double factor = has_units ? 1 / root_scale : 1;
-    return (transform){v3_scale(back.x, factor), v3_scale(back.y, factor), v3_scale(back.z, factor), back.origin};
+    const transform turn = transform_upright(declared->up);
+    const transform back = transform_undone(&turn);
+    return transform_scaled(&back, has_units ? 1 / root_scale : 1);
 }
 
 // The process ends straight after, so Assimp's copy is not freed.
-bool assimp_read(model_builder *builder)
+bool assimp_read(assimp_format format, bytes content, model_builder *builder)
 {
+    static const char *const EXTENSIONS[] = {"fbx", "dae", "3ds", "gltf", "glb"};
+    const unsigned steps = aiProcess_Triangulate | aiProcess_ValidateDataStructure | aiProcess_TransformUVCoords |
+                           aiProcess_PopulateArmatureData;
     report *out = builder->out;
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1);
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
-    const struct aiScene *source = aiImportFileExWithProperties(
-        out->path, aiProcess_Triangulate | aiProcess_ValidateDataStructure | aiProcess_TransformUVCoords, NULL,
-        settings);
+    const struct aiScene *source = content.size == 0 || content.size > UINT32_MAX
+                                       ? aiImportFileExWithProperties(out->path, steps, NULL, settings)
+                                       : aiImportFileFromMemoryWithProperties(content.at, (unsigned)content.size, steps,
+                                                                              EXTENSIONS[format], settings);
     if (!source || !source->mRootNode) {
         return fail(out, "the Assimp library cannot read it: %.300s", aiGetErrorString());
     }
     const conversion c = {source,
+                          format,
                           builder,
                           out,
-                          path_has_extension(out->path, ".gltf") || path_has_extension(out->path, ".glb"),
+                          is_from_blender(source),
                           list_of_none(source->mNumMeshes),
                           list_of_none(source->mNumTextures),
                           calloc(source->mNumMaterials + 1, sizeof *c.uv_sets)};
-    bool read = (c.meshes && c.images && c.uv_sets) || fail_memory(out);
-    for (unsigned i = 0; read && i < source->mNumMaterials; i++) {
-        read = add_material(&c, i);
-    }
+    bool read = ((c.meshes && c.images && c.uv_sets) || fail_memory(out)) && assimp_add_materials(&c);
     const transform undo = read_declared_units(&c);
     read = read && add_node(&c, source->mRootNode, &undo, NONE);
     free(c.meshes);

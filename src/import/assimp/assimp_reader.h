@@ -4,6 +4,15 @@
 
 #include "model/builder.h"
 
-bool assimp_read(model_builder *builder);
+typedef enum {
+    ASSIMP_FBX,
+    ASSIMP_DAE,
+    ASSIMP_3DS,
+    ASSIMP_GLTF_1,
+    ASSIMP_DRACO, // a GLB of bare primitives, which keep both their sets of texture coordinates
+} assimp_format;
+
+// With no content, it reads the file `builder->out->path`.
+bool assimp_read(assimp_format format, bytes content, model_builder *builder);
 
 #endif

@@ -45,8 +45,9 @@ static bool parse_json(gltf_file *file, bytes json)
 
 bool gltf_open(bytes content, model_builder *builder, project *files, gltf_file *file)
 {
-    static const char *const NAMES[TABLE_COUNT] = {"accessors", "buffers", "bufferViews", "images", "materials",
-                                                   "meshes",    "nodes",   "samplers",    "scenes", "textures"};
+    static const char *const NAMES[TABLE_COUNT] = {"accessors", "buffers", "bufferViews", "images",
+                                                   "materials", "meshes",  "nodes",       "samplers",
+                                                   "scenes",    "skins",   "textures"};
     report *out = builder->out;
     *file = (gltf_file){.out = out, .builder = builder, .files = files};
     bytes json = content;
@@ -67,6 +68,8 @@ bool gltf_open(bytes content, model_builder *builder, project *files, gltf_file 
 void gltf_close(gltf_file *file)
 {
     free(file->tracks);
+    free(file->node_places);
+    builder_free(&file->unpacked);
     cJSON_Delete(file->root);
     for (int table = 0; table < TABLE_COUNT; table++) {
         free(file->tables[table].at);
@@ -147,7 +150,8 @@ static bool read_buffer_file(gltf_file *file, const char *uri, bytes *content)
     if (!gltf_admit_buffer(file, uri, path)) {
         return false;
     }
-    const char *reason = list_reserve(&file->buffer_files, 1) ? file_read(path, file->out, content) : "out of memory";
+    const char *reason =
+        list_reserve(&file->buffer_files, 1) ? project_read(file->files, path, file->out, content) : "out of memory";
     if (reason) {
         return fail(file->out, "its data file \"%.200s\" cannot be read: %s", uri, reason);
     }
@@ -236,6 +240,7 @@ bool gltf_view(gltf_file *file, const cJSON *index, bytes *content)
         return gltf_damaged(file, "a buffer view does not exist");
     }
     const cJSON *packing = json_extension(view->json, "EXT_meshopt_compression");
+    packing = packing ? packing : json_extension(view->json, "KHR_meshopt_compression");
     const bool loaded = view->content.at || (packing ? decompress(file, packing, &view->content)
                                                      : slice_buffer(file, view->json, &view->content));
     *content = view->content;
@@ -301,7 +306,7 @@ static bool apply_sparse(gltf_file *file, const cJSON *sparse, gltf_accessor *op
 bool gltf_open_accessor(gltf_file *file, const cJSON *index, size_t components, size_t count, gltf_accessor *opened)
 {
     *opened = (gltf_accessor){0};
-    const gltf_item *item = gltf_find(file, TABLE_ACCESSORS, index);
+    gltf_item *item = gltf_find(file, TABLE_ACCESSORS, index);
     if (!item) {
         return !index || gltf_damaged(file, "an accessor does not exist");
     }
@@ -310,20 +315,29 @@ bool gltf_open_accessor(gltf_file *file, const cJSON *index, size_t components, 
         opened->components = (size_t)(type[3] - '0');
     } else if (strcmp(type, "SCALAR") == 0) {
         opened->components = 1;
+    } else if (strcmp(type, "MAT4") == 0 && components == MATRIX_NUMBERS) {
+        opened->components = MATRIX_NUMBERS;
     }
     opened->count = json_size(item->json, "count");
-    if (opened->components < components || opened->components > 4 || opened->count < count) {
+    if (opened->components < components || (opened->components > 4 && opened->components != components) ||
+        opened->count < count) {
         return gltf_damaged(file, "an accessor has too few numbers for its use");
     }
     // With no view an accessor is all zeros, so its count is backed by nothing and has a limit of its own.
     enum { MAX_UNBACKED = 1000000 };
     const cJSON *sparse = json_at(item->json, "sparse");
-    if (!json_at(item->json, "bufferView") && (!sparse || opened->count > MAX_UNBACKED)) {
+    if (!json_at(item->json, "bufferView") && opened->count > MAX_UNBACKED) {
         return gltf_damaged(file, "an accessor has no data");
     }
     if (!locate(file, item->json, json_number(item->json, "componentType", 0), opened)) {
         return false;
     }
     opened->factor = cJSON_IsTrue(json_at(item->json, "normalized")) ? 1 / number_full_scale(opened->type) : 1;
-    return !sparse || apply_sparse(file, sparse, opened);
+    if (sparse && !item->content.at && apply_sparse(file, sparse, opened)) {
+        item->content = (bytes){opened->data, opened->stride};
+    } else if (sparse) {
+        opened->data = item->content.at;
+        opened->stride = item->content.size;
+    }
+    return !sparse || opened->data;
 }

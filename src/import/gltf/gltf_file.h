@@ -17,16 +17,18 @@ typedef enum {
     TABLE_NODES,
     TABLE_SAMPLERS,
     TABLE_SCENES,
+    TABLE_SKINS,
     TABLE_TEXTURES,
     TABLE_COUNT,
 } gltf_table;
 
 typedef struct {
     const cJSON *json;
-    bytes content;   // of a buffer or view, once it is loaded
+    bytes content;   // of a buffer or view, once it is loaded; or a sparse accessor's dense copy, and its stride
     uint32_t number; // in the builder, of an image or of the first of a mesh's primitives; NONE until it is added
     uint32_t count;  // of those primitives
-    bool visited;    // a node
+    uint32_t first_unpacked; // of a mesh's Draco primitives
+    bool visited;            // a node
 } gltf_item;
 
 typedef struct {
@@ -38,7 +40,9 @@ typedef struct {
     LIST(gltf_item) tables[TABLE_COUNT];
     LIST(char *) blocks; // decoded data
     LIST(bytes) buffer_files;
-    track *tracks; // of each node in turn; null if nothing moves
+    transform *node_places; // of each node, in the file's coordinates
+    model_builder unpacked; // a mesh for each Draco primitive
+    track *tracks;          // of each node in turn; null if nothing moves
 } gltf_file;
 
 static inline track *gltf_tracks(const gltf_file *file, const gltf_item *node)
@@ -52,6 +56,14 @@ typedef struct {
     number_type type;
     double factor;
 } gltf_accessor;
+
+enum { MATRIX_NUMBERS = 16 };
+
+// Of a 4x4 matrix, by columns.
+static inline transform transform_of_matrix(const double m[MATRIX_NUMBERS])
+{
+    return (transform){{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
+}
 
 // Close it even after a failure.
 bool gltf_open(bytes content, model_builder *builder, project *files, gltf_file *file);

@@ -7,7 +7,11 @@
 // How many the mesh claims to have; points and lines count for none.
 double gltf_mesh_triangles(const gltf_file *file, const gltf_item *item);
 
-// Sets the item's `number` and `count`. Does nothing for one that has been added.
-bool gltf_add_mesh(gltf_file *file, gltf_item *item);
+typedef struct {
+    uint32_t first, count;
+} mesh_run;
+
+// Adds it only once, but for a node that has its own weights or a skin.
+bool gltf_add_mesh(gltf_file *file, const cJSON *node, gltf_item *item, mesh_run *added);
 
 #endif

@@ -1,17 +1,14 @@
 // glTF 2.0 and GLB: which extensions can be honoured, and the walk over the nodes.
-// Assimp is slower at this and misreads quantized and instanced files, so it gets only Draco and glTF 1.0.
+// Assimp is slower at this and misreads quantized and instanced files, so it gets only glTF 1.0.
 #include "gltf_animation.h"
+#include "gltf_draco.h"
 #include "gltf_materials.h"
 #include "gltf_mesh.h"
 #include "import/assimp/assimp_process.h"
 #include "import/nodes.h"
 #include "platform/files.h"
 
-enum { MAX_NODE_DEPTH = 512 };
-
-static const char DRACO[] = "KHR_draco_mesh_compression";
 static const char INSTANCING[] = "EXT_mesh_gpu_instancing";
-static const char MESHOPT[] = "EXT_meshopt_compression";
 
 typedef struct {
     gltf_file file;
@@ -19,32 +16,44 @@ typedef struct {
     double triangles, triangles_done;
 } gltf_reader;
 
-static bool lists(const gltf_file *file, const char *key, const char *extension)
+// An extension that is required and unknown is taken to change only the look or the behaviour, unless it stands where
+// geometry is defined.
+static bool changes_geometry(const gltf_file *file, const char *extension)
 {
-    for (const cJSON *item = json_first(file->root, key); item; item = item->next) {
-        if (cJSON_IsString(item) && strcmp(item->valuestring, extension) == 0) {
-            return true;
+    static const gltf_table HOLDERS[] = {TABLE_ACCESSORS, TABLE_BUFFERS, TABLE_VIEWS};
+    bool is_found = false;
+    for (size_t i = 0; i < COUNT_OF(HOLDERS); i++) {
+        for (size_t k = 0; k < file->tables[HOLDERS[i]].count; k++) {
+            is_found |= json_extension(file->tables[HOLDERS[i]].at[k].json, extension) != NULL;
         }
     }
-    return false;
+    for (size_t i = 0; i < file->tables[TABLE_MESHES].count; i++) {
+        for (const cJSON *next = json_first(file->tables[TABLE_MESHES].at[i].json, "primitives"); next;
+             next = next->next) {
+            const gltf_item *points =
+                gltf_find(file, TABLE_ACCESSORS, json_at(json_at(next, "attributes"), "POSITION"));
+            is_found |= json_extension(next, extension) && !(points && json_at(points->json, "bufferView"));
+        }
+    }
+    return is_found;
 }
 
 static bool check_extensions(const gltf_file *file)
 {
-    // Prefixes. Those on materials, textures and lights change only the look.
-    static const char *const KNOWN[] = {
-        DRACO,          INSTANCING,     MESHOPT,      "KHR_mesh_quantization", "KHR_materials_",
-        "KHR_texture_", "EXT_texture_", "KHR_lights_"};
-    for (const cJSON *item = json_first(file->root, "extensionsRequired"); item; item = item->next) {
+    enum { MOST_CHECKED = 64 };
+    static const char *const KNOWN[] = {"KHR_draco_mesh_compression", "EXT_meshopt_compression",
+                                        "KHR_meshopt_compression"};
+    const cJSON *item = json_first(file->root, "extensionsRequired");
+    for (int checked = 0; item && checked < MOST_CHECKED; item = item->next, checked++) {
         const char *extension = cJSON_IsString(item) ? item->valuestring : "";
         bool known = false;
         for (size_t i = 0; i < COUNT_OF(KNOWN); i++) {
-            known |= bytes_start_with(bytes_of(extension), KNOWN[i]);
+            known |= strcmp(extension, KNOWN[i]) == 0;
         }
-        if (!known) {
+        if (!known && changes_geometry(file, extension)) {
             return fail(file->out,
-                        "it needs the glTF extension %.100s, which cannot be read; export it again without that, for "
-                        "instance from Blender",
+                        "its geometry needs the glTF extension %.100s, which cannot be read; export it again without "
+                        "that, for instance from Blender",
                         extension);
         }
     }
@@ -71,9 +80,9 @@ static rw_pose rest_pose(const cJSON *node)
 static transform transform_of(const cJSON *node)
 {
     if (json_at(node, "matrix")) {
-        double m[16] = {0};
-        json_numbers(node, "matrix", m, 16);
-        return (transform){{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
+        double matrix[MATRIX_NUMBERS] = {0};
+        json_numbers(node, "matrix", matrix, MATRIX_NUMBERS);
+        return transform_of_matrix(matrix);
     }
     const rw_pose rest = rest_pose(node);
     return transform_of_pose(&rest);
@@ -122,6 +131,8 @@ typedef struct {
     transform to_file;
     uint32_t owner, joint;
     transform to_joint;
+    bool is_hidden;
+    const cJSON *next; // the number of the next child to visit
 } node_context;
 
 static bool add_instances(gltf_reader *gltf, const cJSON *node, gltf_item *shape, const node_context *where)
@@ -136,13 +147,17 @@ static bool add_instances(gltf_reader *gltf, const cJSON *node, gltf_item *shape
         gltf->triangles += triangles;
         return true;
     }
-    bool added = gltf_add_mesh(file, shape);
-    for (uint32_t primitive = 0; added && primitive < shape->count; primitive++) {
+    mesh_run run;
+    bool added = gltf_add_mesh(file, node, shape, &run);
+    // A skin's joints place its mesh, and its node does not.
+    const bool is_placed = json_at(node, "skin") && !gltf_draco_of(file, json_first(shape->json, "primitives"));
+    const transform *to_file = is_placed ? &IDENTITY : &where->to_file;
+    for (uint32_t primitive = 0; added && primitive < run.count; primitive++) {
         for (size_t i = 0; added && i < copies.count; i++) {
-            added = builder_add_instance(file->builder, shape->number + primitive, where->owner,
-                                         transform_within(&where->to_file, instance_transform(&copies, i)));
+            added = builder_add_instance(file->builder, run.first + primitive, where->owner,
+                                         transform_within(to_file, instance_transform(&copies, i)));
             if (added) {
-                list_last(&file->builder->draft.instances)->joint = where->joint;
+                list_last(&file->builder->draft.instances)->joint = is_placed ? NONE : where->joint;
             }
         }
     }
@@ -166,32 +181,54 @@ static bool add_joint(gltf_file *file, const gltf_item *node, const node_context
            fail_memory(file->out);
 }
 
-static bool add_nodes(gltf_reader *gltf, const cJSON *first, const node_context *outer, int depth)
+static bool add_node(gltf_reader *gltf, const cJSON *number, const node_context *outer, node_context *inner)
 {
     gltf_file *file = &gltf->file;
-    for (const cJSON *number = first; number; number = number->next) {
-        // The first walk sets each node's mark and the second clears it, so either finds a node that comes twice.
-        gltf_item *node = gltf_find(file, TABLE_NODES, number);
-        if (!node || node->visited == gltf->counting || depth > MAX_NODE_DEPTH) {
-            return gltf_damaged(file, "the nodes do not form a tree");
-        }
-        node->visited = gltf->counting;
-        gltf_item *shape = gltf_find(file, TABLE_MESHES, json_at(node->json, "mesh"));
-        if (!shape && json_at(node->json, "mesh")) {
-            return gltf_damaged(file, "a node's mesh does not exist");
-        }
-        const transform own = transform_of(node->json);
-        node_context inner = {transform_within(&outer->to_file, own), NONE, outer->joint,
-                              transform_within(&outer->to_joint, own)};
-        const node_names names = {bytes_of(json_text(node->json, "name")),
-                                  bytes_of(json_text(shape ? shape->json : NULL, "name")), shape != NULL};
-        if ((!gltf->counting && !add_node_element(file->builder, names, outer->owner, &inner.owner)) ||
-            !add_joint(file, node, outer, &inner) || (shape && !add_instances(gltf, node->json, shape, &inner)) ||
-            !add_nodes(gltf, json_first(node->json, "children"), &inner, depth + 1)) {
-            return false;
+    // The first walk sets each node's mark and the second clears it, so either finds a node that comes twice.
+    gltf_item *node = gltf_find(file, TABLE_NODES, number);
+    if (!node || node->visited == gltf->counting) {
+        return gltf_damaged(file, "the nodes do not form a tree");
+    }
+    node->visited = gltf->counting;
+    gltf_item *shape = gltf_find(file, TABLE_MESHES, json_at(node->json, "mesh"));
+    if (!shape && json_at(node->json, "mesh")) {
+        return gltf_damaged(file, "a node's mesh does not exist");
+    }
+    const transform own = transform_of(node->json);
+    const bool is_hidden = cJSON_IsFalse(json_at(json_extension(node->json, "KHR_node_visibility"), "visible"));
+    *inner = (node_context){transform_within(&outer->to_file, own),
+                            NONE,
+                            outer->joint,
+                            transform_within(&outer->to_joint, own),
+                            outer->is_hidden || is_hidden,
+                            json_first(node->json, "children")};
+    file->node_places[node - file->tables[TABLE_NODES].at] = inner->to_file;
+    const scene_node named = {bytes_of(json_text(node->json, "name")),
+                              bytes_of(json_text(shape ? shape->json : NULL, "name")), shape != NULL, &inner->to_file};
+    return inner->is_hidden ||
+           ((gltf->counting || add_node_element(file->builder, named, outer->owner, &inner->owner)) &&
+            add_joint(file, node, outer, inner) && (!shape || add_instances(gltf, node->json, shape, inner)));
+}
+
+// With a stack of its own, as a chain of nodes may be of any length.
+static bool add_nodes(gltf_reader *gltf, const cJSON *roots)
+{
+    LIST(node_context) open = {0};
+    report *out = gltf->file.out;
+    bool is_added = list_add(&open, (node_context){IDENTITY, NONE, NONE, IDENTITY, false, roots}) || fail_memory(out);
+    while (is_added && open.count > 0) {
+        node_context *outer = list_last(&open);
+        const cJSON *number = outer->next;
+        if (number) {
+            node_context inner;
+            outer->next = number->next;
+            is_added = add_node(gltf, number, outer, &inner) && (list_add(&open, inner) || fail_memory(out));
+        } else {
+            open.count--;
         }
     }
-    return true;
+    free(open.at);
+    return is_added;
 }
 
 static bool read_scene(gltf_reader *gltf)
@@ -202,18 +239,24 @@ static bool read_scene(gltf_reader *gltf)
     }
     const gltf_item *chosen = gltf_find(file, TABLE_SCENES, json_at(file->root, "scene"));
     const cJSON *roots = json_first((chosen ? chosen : file->tables[TABLE_SCENES].at)->json, "nodes");
-    const node_context top = {IDENTITY, NONE, NONE, IDENTITY};
+    file->node_places = malloc((file->tables[TABLE_NODES].count + 1) * sizeof *file->node_places);
+    if (!file->node_places) {
+        return fail_memory(file->out);
+    }
+    for (size_t i = 0; i < file->tables[TABLE_NODES].count; i++) {
+        file->node_places[i] = IDENTITY;
+    }
     gltf->counting = true;
-    if (!add_nodes(gltf, roots, &top, 0) || !within_model_limits(0, gltf->triangles, file->out)) {
+    if (!add_nodes(gltf, roots) || !within_model_limits(0, gltf->triangles, file->out)) {
         return false;
     }
     gltf->counting = false;
     gltf_read_animations(file);
-    return gltf_add_materials(file) && add_nodes(gltf, roots, &top, 0);
+    return gltf_unpack_draco(file) && gltf_add_materials(file) && add_nodes(gltf, roots);
 }
 
 // Assimp opens the buffers itself, under exactly the names that the file gives.
-static bool hand_to_assimp(gltf_file *file, size_t size, const char *advice)
+static bool hand_to_assimp(gltf_file *file)
 {
     char folder[PATH_SIZE];
     path_folder(file->out->path, folder);
@@ -230,36 +273,19 @@ static bool hand_to_assimp(gltf_file *file, size_t size, const char *advice)
         if (!gltf_admit_buffer(file, uri, path)) {
             return false;
         }
-        size += json_size(buffer, "byteLength");
     }
-    return import_with_assimp(size, advice, file->builder);
-}
-
-static bool read_draco(gltf_file *file, size_t size)
-{
-    if (lists(file, "extensionsUsed", INSTANCING) || lists(file, "extensionsUsed", MESHOPT)) {
-        return fail(file->out, "Draco cannot be read together with instancing or meshopt; export it without Draco");
-    }
-    // Assimp does not check that they are whole.
-    for (size_t i = 0; i < file->tables[TABLE_BUFFERS].count; i++) {
-        if (!gltf_load_buffer(file, &file->tables[TABLE_BUFFERS].at[i])) {
-            return false;
-        }
-    }
-    return hand_to_assimp(file, size, "export it again without Draco compression");
+    return import_with_assimp(ASSIMP_GLTF_1, (bytes){0}, file->builder);
 }
 
 bool read_gltf(bytes content, model_builder *builder, project *files)
 {
     gltf_reader gltf = {0};
     bool read = gltf_open(content, builder, files, &gltf.file) && check_extensions(&gltf.file);
-    if (read && json_text(json_at(gltf.file.root, "asset"), "version")[0] != '2') {
-        read = hand_to_assimp(&gltf.file, content.size, "export it again as glTF 2.0");
-    } else if (read) {
-        read =
-            lists(&gltf.file, "extensionsRequired", DRACO) ? read_draco(&gltf.file, content.size) : read_scene(&gltf);
+    if (read) {
+        read = json_text(json_at(gltf.file.root, "asset"), "version")[0] == '2' ? read_scene(&gltf)
+                                                                                : hand_to_assimp(&gltf.file);
     }
     gltf_close(&gltf.file);
-    builder->declared = (declared_units){.scale = 1, .up = UP_Y};
+    builder->declared.units = (reading){1, IDENTITY.y};
     return read;
 }

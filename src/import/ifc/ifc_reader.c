@@ -2,7 +2,6 @@
 // shape, and every processor builds shapes; then they go to the builder in the file's order, so no result depends on
 // timing.
 #include "bodies.h"
-#include "import/archive.h"
 #include "import/readers.h"
 #include "losses.h"
 #include "platform/task.h"
@@ -256,7 +255,7 @@ bool read_ifc(bytes content, model_builder *builder, project *files)
     (void)files;
     ifc_reader ifc = {.builder = builder};
     const bool is_read = ifc_open(content, builder->out, &ifc.file) && read_products(&ifc) && report_losses(&ifc);
-    builder->declared = (declared_units){.scale = ifc.file.metres, .up = UP_Z, .is_binding = ifc.file.metres > 0};
+    builder->declared = (declared_units){.units = {ifc.file.metres, IDENTITY.z}, .is_binding = ifc.file.metres > 0};
     ifc_close(&ifc.file);
     free(ifc.added);
     index_free(&ifc.materials);
@@ -264,14 +263,5 @@ bool read_ifc(bytes content, model_builder *builder, project *files)
     free(ifc.uses.at);
     free(ifc.shapes.at);
     free(ifc.losses.at);
-    return is_read;
-}
-
-bool read_ifczip(bytes content, model_builder *builder, project *files)
-{
-    bytes unpacked = {0};
-    const bool is_read =
-        archive_extract(content, ".ifc", builder->out, &unpacked) && read_ifc(unpacked, builder, files);
-    free((void *)unpacked.at);
     return is_read;
 }

@@ -101,9 +101,9 @@ static void add_material_alias(void *context, entity found)
 
 static bool add_storey(const ifc_file *file, entity product, model_builder *builder, uint32_t number)
 {
-    shaper reading = shaper_for(file);
+    shaper placer = shaper_for(file);
     transform where;
-    read_placement(&reading, child_of(file, product, PRODUCT_PLACEMENT), &where);
+    read_placement(&placer, child_of(file, product, PRODUCT_PLACEMENT), &where);
     builder->draft.elements.at[number].storey = number;
     return list_add(&builder->draft.storeys, (storey){number, where.origin}) || fail_memory(builder->out);
 }

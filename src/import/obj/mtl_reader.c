@@ -39,7 +39,9 @@ static void read_texture_options(text *in, material *current, texture_slot slot)
             read_pair(in, current->uv_offset);
         } else {
             const bytes value = text_word(in);
-            current->clamped |= word_is(option, "-clamp") && word_is(value, "on");
+            if (word_is(option, "-clamp") && word_is(value, "on")) {
+                current->sampled[slot] = (sampling){WRAP_CLAMP, WRAP_CLAMP, false};
+            }
         }
         const bool has_numbers =
             word_is(option, "-s") || word_is(option, "-o") || word_is(option, "-t") || word_is(option, "-mm");
@@ -88,6 +90,9 @@ static bool read_property(mtl_reader *mtl, bytes keyword, material *current)
     if (word_is(keyword, "map_Kd") || word_is(keyword, "map_Ke")) {
         return read_texture(mtl, current, word_is(keyword, "map_Kd") ? SLOT_BASE : SLOT_EXTRA);
     }
+    if (word_is(keyword, "map_d") || word_is(keyword, "map_opacity")) {
+        return read_texture(mtl, current, SLOT_MASK);
+    }
     if (names_texture(keyword)) {
         material never_drawn = default_material();
         return read_texture(mtl, &never_drawn, SLOT_EXTRA);
@@ -100,6 +105,9 @@ bool read_mtl(bytes content, model_builder *builder, report *out)
     mtl_reader mtl = {.builder = builder};
     const model *draft = &builder->draft;
     const size_t first = draft->materials.count;
+    enum { FIRST_LINE = 24 };
+    const bool is_from_blender =
+        bytes_contain((bytes){content.at, content.size < FIRST_LINE ? content.size : FIRST_LINE}, "# Blender");
     bool read = text_open(content, out, &mtl.in);
     for (; read && text_find_line(&mtl.in); text_skip_line(&mtl.in)) {
         const bytes keyword = text_word(&mtl.in);
@@ -114,7 +122,11 @@ bool read_mtl(bytes content, model_builder *builder, report *out)
         material *finished = &draft->materials.at[i];
         // The format's v runs up the image, and ours down.
         finished->uv_offset[1] = 1 - finished->uv_scale[1] - finished->uv_offset[1];
-        whiten_under_textures(finished);
+        finished->extra_has_base_uvs = true;
+        if (is_from_blender) {
+            encode_colours(finished);
+        }
+        let_textures_replace_colours(finished);
     }
     return read;
 }

@@ -49,7 +49,7 @@ static bool try_library(obj_groups *groups, bytes file_name)
         return true;
     }
     bytes content = {0};
-    if (file_read(path, out, &content)) {
+    if (project_read(groups->files, path, out, &content)) {
         return false;
     }
     add_library(groups, path, content);
@@ -78,12 +78,20 @@ bool obj_read_libraries(obj_groups *groups, text *in)
 static uint32_t find_material(obj_groups *groups, const text *in, bytes name)
 {
     const uint32_t found = index_find(&groups->materials, name);
-    if (found == NONE && groups->materials.count > 0 && !groups->has_warned) {
+    if (found != NONE || name.size == 0) {
+        return found;
+    }
+    if (groups->libraries.count > 0 && !groups->has_warned) {
         say("%s:%zu: no material is called \"%.*s\", so its surfaces are drawn plain", in->out->path, in->line,
             WORD(name));
         groups->has_warned = true;
     }
-    return found;
+    // Its name still counts, for globs and for a level's conventions.
+    material added = default_material();
+    added.is_placeholder = true;
+    const uint32_t number = (uint32_t)groups->builder->draft.materials.count;
+    return builder_add_material(groups->builder, name, added) && index_set(&groups->materials, name, number) ? number
+                                                                                                             : NONE;
 }
 
 void obj_read_grouping(obj_groups *groups, text *in, bytes keyword)

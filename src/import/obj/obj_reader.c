@@ -44,7 +44,7 @@ static bool read_colour(obj_reader *obj, const double rgb[3])
             return fail_memory(obj->in.out);
         }
     }
-    obj->brightest = greater(obj->brightest, greater(rgb[0], greater(rgb[1], rgb[2])));
+    obj->brightest = fmax(obj->brightest, fmax(rgb[0], fmax(rgb[1], rgb[2])));
     return true;
 }
 
@@ -52,13 +52,10 @@ static bool read_values(obj_reader *obj, index_kind kind)
 {
     double numbers[7] = {0};
     int count = 0;
-    while (count < 7 && text_try_number(&obj->in, &numbers[count])) {
+    while (count < 7 && text_try_measure(&obj->in, &numbers[count])) {
         count++;
     }
-    // Exporters write NaN for the normal of a face with no area, which is no reason to refuse the model.
-    if (kind == KIND_NORMAL && count < 3 && !text_at_line_end(&obj->in)) {
-        numbers[0] = numbers[1] = 0;
-    } else if (count < (kind == KIND_UV ? 1 : 3) || !text_at_line_end(&obj->in)) {
+    if (count < (kind == KIND_UV ? 1 : 3) || !text_at_line_end(&obj->in)) {
         return text_expected(&obj->in, count < 7 ? "a finite number" : "the end of the line");
     }
     return (list_add(&obj->values[kind], v3(numbers[0], numbers[1], numbers[2])) || fail_memory(obj->in.out)) &&
@@ -131,6 +128,9 @@ static inline bool read_index(obj_reader *obj, index_kind kind, uint32_t *index)
         return text_expected(in, "a vertex index");
     }
     in->at = at;
+    if (kind != KIND_POINT && (number == 0 || obj->values[kind].count == 0)) {
+        return true; // some exporters keep the indices of attributes that they leave out
+    }
     const size_t count = backward ? obj->seen[kind] : obj->values[kind].count;
     if (number >= 1 && number <= count && count <= obj->values[kind].count) {
         *index = (uint32_t)(backward ? count - number : number - 1);
@@ -143,6 +143,10 @@ static inline bool read_index(obj_reader *obj, index_kind kind, uint32_t *index)
 static bool add_variant(obj_reader *obj, const uint32_t index[KIND_COUNT], uint32_t *corner)
 {
     vertex added = {.point = obj->values[KIND_POINT].at[index[KIND_POINT]]};
+    if (isnan(added.point.x + added.point.y + added.point.z)) {
+        return fail_at(obj->in.out, obj->in.line,
+                       "this face uses vertex %u, which is not finite; export the model again", index[KIND_POINT] + 1);
+    }
     double uv[2];
     double colour[4];
     if (index[KIND_UV] != NONE) {
@@ -202,8 +206,9 @@ static bool read_face(obj_reader *obj)
             return false;
         }
     }
-    return obj->corners.count >= 3 ? builder_add_polygon(obj->builder, &obj->corners)
-                                   : text_expected(in, "at least three corners");
+    // A face of fewer corners is a line or a point, unless it is where the file is cut short.
+    const bool is_cut = obj->corners.count < 3 && in->at == in->end;
+    return is_cut ? text_expected(in, "at least three corners") : builder_add_polygon(obj->builder, &obj->corners);
 }
 
 static bool read_faces(obj_reader *obj)

@@ -16,7 +16,7 @@ typedef struct {
     number_list indices, corner_uvs;
     size_t shared_vertices; // the file's own; faces with colours or coordinates get copies after them
     uint32_t texture;
-    bool has_byte_floats;
+    bool has_byte_floats, has_vertex_colours;
     corner_list corners;
 } ply_reader;
 
@@ -36,10 +36,10 @@ static inline bool read_number(ply_reader *ply, number_type type, ply_field fiel
 {
     text *in = &ply->in;
     if (ply->header.encoding == PLY_TEXT) {
-        // Scanners write NaN for a normal or a measure that they could not take.
-        const bool may_be_nan = field == FIELD_OTHER || (field >= FIELD_NX && field <= FIELD_NZ);
+
         *value = 0;
-        return text_try_number(in, value) || (may_be_nan && text_word(in).size > 0) || text_number(in, value);
+        return text_try_measure(in, value) || (field == FIELD_OTHER && text_word(in).size > 0) ||
+               text_number(in, value);
     }
     const size_t size = number_size(type);
     if ((size_t)(in->end - in->at) < size) {
@@ -155,7 +155,11 @@ static bool add_face(ply_reader *ply, const double *indices, size_t count)
     report *out = ply->in.out;
     double rgba[4];
     const bool has_uvs = ply->header.textures.count > 0 && ply->corner_uvs.count == 2 * count;
+    // MeshLab writes white or grey faces beside the vertex colours that it shows.
     const double *colour = has_uvs ? NULL : colour_of(ply, rgba);
+    if (colour && ply->has_vertex_colours && colour[0] == colour[1] && colour[1] == colour[2]) {
+        colour = NULL;
+    }
     for (size_t i = 0; i < count; i++) {
         if (!within(indices[i], 0, (double)ply->shared_vertices - 1)) {
             return fail_at(out, line_of(ply), "vertex index %.0f is out of range: there are %zu, counted from 0",
@@ -235,6 +239,10 @@ static bool read_body(ply_reader *ply)
         }
     }
     ply->shared_vertices = ply->builder->points.count;
+    for (size_t i = 0; i < ply->builder->colours.count && !ply->has_vertex_colours; i++) {
+        const uint8_t *rgb = ply->builder->colours.at[i].rgba;
+        ply->has_vertex_colours = rgb[0] != rgb[1] || rgb[1] != rgb[2];
+    }
     if (next > 1) {
         ply->in = start;
         next = 0;

@@ -65,6 +65,11 @@ static bool take_word(text *in, const char *expected)
     return false;
 }
 
+static bool read_measure(text *in, double *value)
+{
+    return text_try_measure(in, value) || text_number(in, value);
+}
+
 static bool need_word(text *in, const char *expected)
 {
     return take_word(in, expected) || text_expected(in, expected);
@@ -81,8 +86,8 @@ static bool read_facet(stl_reader *stl, text *in)
     triangle face;
     for (int corner = 0; read && corner < 3; corner++) {
         rw_vec3 point;
-        read = need_word(in, "vertex") && text_number(in, &point.x) && text_number(in, &point.y) &&
-               text_number(in, &point.z) && share_vertex(stl, point, &face.corner[corner]);
+        read = need_word(in, "vertex") && read_measure(in, &point.x) && read_measure(in, &point.y) &&
+               read_measure(in, &point.z) && share_vertex(stl, point, &face.corner[corner]);
     }
     return read && need_word(in, "endloop") && need_word(in, "endfacet") && builder_add_triangle(stl->builder, face);
 }
