@@ -40,7 +40,10 @@ bool bench_scene_open(const char *name, bench_scene *made)
     }
     options chosen;
     options_parse(3, (char *[]){"", "--mode", "walk", NULL}, &chosen);
-    made->model = load_now(&chosen, model_defaults(strcmp(name, "room") == 0 ? NULL : name), FOR_WALKING);
+    if (strcmp(name, "room") != 0) {
+        path_list_add(&chosen.model.files, name);
+    }
+    made->model = load_now(&chosen, &chosen.model, FOR_WALKING);
     if (!made->model || !copy_solid_faces(made)) {
         return false;
     }

@@ -2,8 +2,8 @@
 #ifndef BENCH_SCENES_H
 #define BENCH_SCENES_H
 
-#include "app/scene.h"
 #include "meshes.h"
+#include "sim/scene.h"
 
 typedef struct {
     char label[64];

@@ -1,6 +1,7 @@
 # What the program needs. The library needs none of it.
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
 find_package(assimp REQUIRED)
 find_package(meshoptimizer REQUIRED)
@@ -12,6 +13,9 @@ pkg_check_modules(png REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
+
+find_file(ROOMWALK_FONT DejaVuSans.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH DOC "The TrueType font that is built in"
+    PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu truetype dejavu dejavu-sans-fonts TTF)
 
 # Without --reproducible, glad downloads the OpenGL registry.
 find_program(GLAD glad REQUIRED)

@@ -1,9 +1,10 @@
-# roomwalk_embed(TARGET NAME FILE) gives the target `const char NAME[]`: the file's text and a zero.
+# roomwalk_embed(TARGET NAME FILE) gives the target `const char NAME[]`: the file's bytes and a zero.
 function(roomwalk_embed target name file)
-    set(source ${PROJECT_SOURCE_DIR}/${file})
+    cmake_path(ABSOLUTE_PATH file BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE source)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
     file(READ ${source} hex HEX)
-    string(REGEX REPLACE "(..)" "0x\\1," numbers ${hex})
-    file(CONFIGURE OUTPUT ${name}.c CONTENT "const char ${name}[] = {${numbers}0};\n")
+    string(REGEX REPLACE "(..)" "\\\\x\\1" escapes ${hex})
+    file(CONFIGURE OUTPUT ${name}.c CONTENT "const char ${name}[] = \"${escapes}\";\n")
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${name}.c PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
     target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
 endfunction()

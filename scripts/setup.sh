@@ -5,8 +5,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034 # for the caller
 build_packages=(gcc libc6-dev make cmake pkg-config libglfw3-dev python3-glad libcglm-dev libstb-dev libpng-dev
-    libassimp-dev libmeshoptimizer-dev libcjson-dev libutf8proc-dev libminizip-dev libwebp-dev libegl-dev libgl1
-    libegl-mesa0 libglx-mesa0 libgl1-mesa-dri)
+    libassimp-dev libmeshoptimizer-dev libcjson-dev libutf8proc-dev libminizip-dev libwebp-dev fonts-dejavu-core
+    libegl-dev libgl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri)
 
 # need PACKAGE...: installs those that are missing, or where there is no apt, lists them.
 need() {

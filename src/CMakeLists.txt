@@ -20,19 +20,18 @@ add_layer(import PUBLIC roomwalk_model
 add_layer(analysis PUBLIC roomwalk_import PRIVATE PkgConfig::cjson)
 add_layer(sim PUBLIC roomwalk_analysis)
 add_layer(render PUBLIC roomwalk_sim roomwalk_glad PkgConfig::cglm PRIVATE PkgConfig::egl)
-add_layer(ui PUBLIC roomwalk_render)
-target_include_directories(roomwalk_ui SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
-add_layer(app PUBLIC roomwalk_ui glfw PRIVATE PkgConfig::png)
+add_layer(ui PUBLIC roomwalk_render PRIVATE PkgConfig::stb)
+add_layer(app PUBLIC roomwalk_ui glfw PRIVATE PkgConfig::png ZLIB::ZLIB)
 
 # The rest is compiled as plain C17, where the system's own calls are not declared.
 target_compile_definitions(roomwalk_platform PRIVATE _GNU_SOURCE)
 target_compile_definitions(roomwalk_app PUBLIC GLFW_INCLUDE_NONE)
 
-foreach(shader canvas sky surface)
+foreach(shader canvas marks sky surface)
     roomwalk_embed(roomwalk_render ${shader}_vert shaders/${shader}.vert)
     roomwalk_embed(roomwalk_render ${shader}_frag shaders/${shader}.frag)
 endforeach()
-roomwalk_embed(roomwalk_render marks_vert shaders/marks.vert)
+roomwalk_embed(roomwalk_ui typeface ${ROOMWALK_FONT})
 roomwalk_embed(roomwalk_app room_obj data/room.obj)
 
 add_executable(roomwalk app/main.c)

@@ -35,7 +35,7 @@ if(NOT ROOMWALK_PROGRAM)
     return()
 endif()
 
-foreach(name booleans ifc_shapes model)
+foreach(name booleans ifc_shapes model tape)
     add_unit_test(${name} roomwalk_app)
 endforeach()
 

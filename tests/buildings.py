@@ -80,3 +80,21 @@ class Building:
         number = int(reference[1:]) - 1
         self.lines[number], count = re.subn(pattern, replacement, self.lines[number], count=1)
         assert count == 1
+
+
+def two_rooms(operation=".SINGLE_SWING_LEFT.", names=("Hall", "Спальня")):
+    """The floor and wall of `room`, with a room on each side, and a door whose frame leaves 0.9 m of its 1 m."""
+    house = Building()
+    floor = house.block("IFCSLAB", "Floor", (0, 0, -0.2), (6, 5, 0))
+    house.wall = house.block("IFCWALL", "Wall", (0, 2, 0), (6, 2.25, 3))
+    opening = house.block("IFCOPENINGELEMENT", "Opening", (1, 2, 0), (2, 2.25, 2.1))
+    frame = [house.box((x, 2, 0), (x + 0.05, 2.25, 2.05)) for x in (1, 1.95)] + [house.box((1, 2, 2.05), (2, 2.25, 2.1))]
+    leaf = house.box((1.052, 2.1, 0.005), (1.948, 2.14, 2.045))
+    house.door = house.product("IFCDOOR", "Door", house.body(*frame, leaf), rest=f"$,$,$,$,{operation},$")
+    house.relate("VOIDSELEMENT", house.wall, opening)
+    house.relate("FILLSELEMENT", opening, house.door)
+    storey = house.product("IFCBUILDINGSTOREY", "Ground floor", rest="$,.ELEMENT.,0.")
+    spaces = [house.block("IFCSPACE", name, (0, y, 0), (6, y + depth, 3), rest="$,.ELEMENT.,$,$") for name, (y, depth) in zip(names, ((0, 2), (2.25, 2.75)))]
+    house.relate("AGGREGATES", storey, f"({','.join(spaces)})")
+    house.relate("CONTAINEDINSPATIALSTRUCTURE", f"({floor},{house.wall},{house.door})", storey)
+    return house

@@ -3,23 +3,29 @@
 // Metres between the places where a route's width is taken, and the radius of the rod that feels for it.
 static const double WIDTH_INTERVAL = 0.1;
 static const double ROD_RADIUS = 0.06;
+// Cosines, for the two sides of a gap.
+static const double PARALLEL = 0.99999;
+static const double FACING = 0.7;
 
-static double width_across(const rw_world *world, rw_capsule rod, rw_vec3 across, double most)
+gap gap_across(const rw_world *world, rw_capsule rod, rw_vec3 across, double most)
 {
+    const gap none = {.width = most};
     rw_hit sides[2];
     for (int i = 0; i < 2; i++) {
         if (rw_sweep_capsule(world, rod, v3_scale(across, i == 0 ? most : -most), &sides[i]) != RW_OK ||
             !sides[i].blocked || sides[i].started_inside) {
-            return most;
+            return none;
         }
     }
-    const rw_vec3 apart = v3_horizontal(v3_sub(sides[0].contact.point, sides[1].contact.point));
-    const bool are_parallel = v3_dot(sides[0].contact.normal, sides[1].contact.normal) < -0.999;
-    const bool face_each_other = v3_dot(sides[0].contact.normal, sides[1].contact.normal) < -0.7;
-    if (!face_each_other) {
-        return most;
+    const rw_vec3 normal = v3_unit(v3_horizontal(sides[0].contact.normal));
+    const double facing = v3_dot(sides[0].contact.normal, sides[1].contact.normal);
+    const rw_vec3 first = v3_horizontal(sides[0].contact.point);
+    rw_vec3 second = v3_horizontal(sides[1].contact.point);
+    if (facing < -PARALLEL) {
+        second = v3_along(first, normal, v3_dot(v3_sub(second, first), normal));
     }
-    return lesser(are_parallel ? fabs(v3_dot(apart, sides[0].contact.normal)) : v3_length(apart), most);
+    return facing < -FACING && v3_distance(first, second) < most ? (gap){{first, second}, v3_distance(first, second)}
+                                                                 : none;
 }
 
 double narrowest_width(const site *self, const rw_reach *reach, const rw_route *route, double most)
@@ -42,7 +48,7 @@ double narrowest_width(const site *self, const rw_reach *reach, const rw_route *
             for (int k = -ANGLES; k <= ANGLES; k++) {
                 const double angle = atan2(along.z, along.x) + PI / 2 + k * PI / 9;
                 const rw_capsule rod = {v3_raised(feet, lift), ROD_RADIUS, height};
-                most = greater(width_across(site_world(self), rod, v3(cos(angle), 0, sin(angle)), most),
+                most = greater(gap_across(site_world(self), rod, v3(cos(angle), 0, sin(angle)), most).width,
                                lesser(most, 2 * body.radius));
             }
         }

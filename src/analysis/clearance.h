@@ -4,6 +4,14 @@
 
 #include "site.h"
 
+typedef struct {
+    rw_vec3 ends[2]; // at height zero
+    double width;
+} gap;
+
+// Between what an upright rod meets to either side, if those face each other; otherwise, or if wider, `most`.
+gap gap_across(const rw_world *world, rw_capsule rod, rw_vec3 across, double most);
+
 // The least clear width along a route. Over `most` it is that.
 double narrowest_width(const site *self, const rw_reach *reach, const rw_route *route, double most);
 

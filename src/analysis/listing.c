@@ -14,20 +14,11 @@ void write_position(FILE *file, const model *source, rw_vec3 point)
     fprintf(file, "%.6f,%.6f,%.6f", shown(seen.x), shown(seen.y), shown(seen.z));
 }
 
-static size_t defined_materials(const model *source)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < source->materials.count; i++) {
-        count += source->materials.at[i].is_placeholder ? 0 : 1;
-    }
-    return count;
-}
-
 void write_model_facts(FILE *file, const model *source, const geometry *merged)
 {
     fprintf(file, "triangles: %zu\npassable: %zu\nvertices: %zu\nmaterials: %zu\ntextures: %zu\nmin: ",
             model_triangles(source, PRESENT_ROLES), model_triangles(source, PASSABLE_ROLES), merged->vertex_count,
-            defined_materials(source), model_drawn_images(source));
+            model_defined_materials(source), model_drawn_images(source));
     write_position(file, source, source->bounds.min);
     fputs("\nmax: ", file);
     write_position(file, source, source->bounds.max);

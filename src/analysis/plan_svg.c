@@ -20,15 +20,41 @@ static void write_outline(const drawing *svg, const rw_outline *outline)
     fputs(outline->closed ? "Z" : "", svg->file);
 }
 
-static void write_low_cuts(const drawing *svg, const floor_plan *plan)
+static void write_strokes(const drawing *svg, const floor_plan *plan)
 {
-    fprintf(svg->file, "<g id=\"below\" fill=\"none\" stroke=\"#8b9199\" stroke-width=\"%g\">\n",
-            0.15 * svg->millimetre);
-    for (const rw_section *cut = plan->low; cut < plan->low + LOW_CUTS; cut++) {
-        for (size_t i = 0; i < cut->count; i++) {
-            fputs("<path d=\"", svg->file);
-            write_outline(svg, &cut->outlines[i]);
-            fputs("\"/>\n", svg->file);
+    static const char *const NAMES[LAYER_COUNT] = {"below", "voids", "stairs", "doors"};
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        fprintf(svg->file,
+                "<g id=\"%s\" fill=\"none\" stroke=\"#%06x\" stroke-width=\"%g\" stroke-linecap=\"round\">\n",
+                NAMES[layer], PLAN_PENS[layer].colour, 0.15 * PLAN_PENS[layer].width * svg->millimetre);
+        for (size_t i = 0; i < plan->strokes[layer].count; i++) {
+            // Some viewers refuse a very long attribute.
+            enum { TO_A_PATH = 1000 };
+            fputs(i % TO_A_PATH == 0 ? "<path d=\"" : "", svg->file);
+            write_point(svg, 'M', plan->strokes[layer].at[i].from);
+            write_point(svg, 'L', plan->strokes[layer].at[i].to);
+            fputs((i + 1) % TO_A_PATH == 0 || i + 1 == plan->strokes[layer].count ? "\"/>\n" : "", svg->file);
+        }
+        fputs("</g>\n", svg->file);
+    }
+}
+
+// In millimetres of paper, since viewers draw text badly when its size is a small fraction of a unit.
+static void write_labels(const drawing *svg, const floor_plan *plan)
+{
+    static const double LARGEST = 2.6;
+    static const double SMALLEST = 1.4;
+    static const double LETTER_WIDTH = 0.62; // of the font's size
+    fputs("<g id=\"labels\" font-family=\"sans-serif\" text-anchor=\"middle\" fill=\"#1b2129\">\n", svg->file);
+    for (const plan_label *label = plan->labels.at; label < list_end(&plan->labels); label++) {
+        const double size = clamped(label->width / svg->millimetre / (LETTER_WIDTH * (double)strlen(label->lines[0])),
+                                    SMALLEST, LARGEST);
+        for (int i = 0; i < 2 && label->lines[i][0]; i++) {
+            fprintf(svg->file, "<text transform=\"translate(%.3f %.3f) scale(%g)\" y=\"%.2f\" font-size=\"%.2f\">",
+                    label->at.x, label->at.y, svg->millimetre, size * (label->lines[1][0] ? 1.2 * i - 0.2 : 0.35),
+                    size);
+            write_escaped(svg->file, label->lines[i]);
+            fputs("</text>\n", svg->file);
         }
     }
     fputs("</g>\n", svg->file);
@@ -44,7 +70,14 @@ static void write_walls(const drawing *svg, rw_section walls)
         if (outline->parent != RW_NO_OUTLINE && walls.outlines[outline->parent].solid) {
             continue; // it was written as a hole in its parent
         }
-        fputs(outline->solid ? "<path d=\"" : "<path fill=\"none\" d=\"", svg->file);
+        const cut_kind kind = svg->sheet->plan->kinds[i];
+        if (kind == CUT_WALL) {
+            fputs(outline->solid ? "<path d=\"" : "<path fill=\"none\" d=\"", svg->file);
+        } else {
+            fprintf(svg->file, "<path class=\"%s\" fill=\"%s\" stroke-width=\"%g\" d=\"",
+                    kind == CUT_WINDOW ? "window" : "fitting",
+                    kind == CUT_WINDOW && outline->solid ? "#bfe0f5" : "none", 0.12 * svg->millimetre);
+        }
         write_outline(svg, outline);
         for (size_t hole = i + 1, left = outline->solid ? outline->children : 0; left > 0; hole++) {
             if (walls.outlines[hole].parent == i) {
@@ -53,7 +86,7 @@ static void write_walls(const drawing *svg, rw_section walls)
             }
         }
         fputs("\"><title>", svg->file);
-        const model *source = svg->sheet->source;
+        const model *source = svg->sheet->cut->source;
         const uint32_t owner =
             collider_element(svg->sheet->cut, (rw_contact){.face = outline->face, .part = outline->part});
         write_escaped(svg->file, element_label(source, owner));
@@ -98,19 +131,6 @@ static void write_walker(const drawing *svg, viewpoint walker)
     fputs("Z\"/>\n", svg->file);
 }
 
-// The least of 1, 2, 5, 10, 20 and so on that reaches the value.
-static double round_up(double value)
-{
-    const double power = pow(10, floor(log10(value)));
-    static const double STEPS[] = {1, 2, 5};
-    for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
-        if (value <= STEPS[i] * power) {
-            return STEPS[i] * power;
-        }
-    }
-    return 10 * power;
-}
-
 // In millimetres of paper, since viewers draw text badly when its size is a small fraction of a unit.
 static void write_legend(const drawing *svg, rw_vec2 corner, double width, const char *title, double floor_height)
 {
@@ -132,12 +152,14 @@ void plan_write_svg(FILE *file, const plan_sheet *sheet)
     const floor_plan *plan = sheet->plan;
     const trail *walked = sheet->walked;
     enum { SHEET = 280, NARROWEST = 110, BORDER = 10, LEGEND = 14 }; // millimetres
-    rectangle extent = plan->extent;
+    rectangle extent = rectangle_union(plan->extent, sheet->common_extent);
+    const rectangle scaled = sheet->common_extent.min.x < HUGE_VAL ? sheet->common_extent : extent;
     for (size_t i = 0; i < walked->count; i++) {
         extent = rectangle_with(extent, in_plan(walked->at[i].feet));
     }
     const rw_vec2 size = {extent.max.x - extent.min.x, extent.max.y - extent.min.y};
-    const drawing svg = {file, sheet, round_up(greater(greater(size.x, size.y), 0.1) / SHEET)};
+    const drawing svg = {
+        file, sheet, round_up(greater(greater(scaled.max.x - scaled.min.x, scaled.max.y - scaled.min.y), 0.1) / SHEET)};
     const double mm = svg.millimetre;
     const rw_vec2 corner = {extent.min.x - BORDER * mm, extent.min.y - BORDER * mm};
     const rw_vec2 paper = {ceil(greater(size.x / mm, NARROWEST)) + 2 * BORDER, ceil(size.y / mm) + 2 * BORDER + LEGEND};
@@ -152,8 +174,9 @@ void plan_write_svg(FILE *file, const plan_sheet *sheet)
     if (sheet->decorate) {
         sheet->decorate(sheet->context, file, false, mm);
     }
-    write_low_cuts(&svg, plan);
+    write_strokes(&svg, plan);
     write_walls(&svg, plan->walls);
+    write_labels(&svg, plan);
     write_trail(&svg, walked, plan->floor, false);
     write_trail(&svg, walked, plan->floor, true);
     if (sheet->walker) {
@@ -163,6 +186,6 @@ void plan_write_svg(FILE *file, const plan_sheet *sheet)
         sheet->decorate(sheet->context, file, true, mm);
     }
     write_legend(&svg, (rw_vec2){extent.min.x, extent.max.y + BORDER * mm}, size.x, sheet->title,
-                 plan->floor + sheet->source->placement.origin.y);
+                 plan->floor + sheet->cut->source->placement.origin.y);
     fputs("</svg>\n", file);
 }

@@ -10,7 +10,7 @@
 
 typedef struct {
     const floor_plan *plan;
-    const model *source;
+    rectangle common_extent;
     const collider *cut; // what the plan was cut from
     const char *title;
     const trail *walked;     // the parts on other storeys are faint

@@ -3,13 +3,15 @@
 #define ANALYSIS_SITE_H
 
 #include "body.h"
-#include "model/collider.h"
+#include "doors.h"
 #include "places.h"
 
 typedef struct {
     const model *source;
     const collider *colliders; // by collider_kind
     const places *named;
+    const door_leaves *doors;
+    rw_box focus;
     body_options body;
     double speed;
     rw_vec3 feet;       // at the start

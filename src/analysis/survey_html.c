@@ -115,7 +115,8 @@ static void write_method(FILE *file, const survey *self)
     fputs(
         "<h2>What was checked</h2>\n<p>A simulated body walked the model from the start. Floor counts as reached only "
         "if it "
-        "got there. Doors count as open, and as wide as their openings. The area is where the middle of the body can "
+        "got there. Doors count as open, and as wide as their frames leave them. The area is where the middle of the "
+        "body can "
         "be.</p>\n<ul>\n"
         "<li>Named rooms, and floor meant for walking, that it cannot reach; and the first obstacle on the way.</li>\n",
         file);

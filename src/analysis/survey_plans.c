@@ -4,36 +4,14 @@
 
 typedef struct {
     const survey *of;
-    level_list levels;
+    plan_source source;
+    rectangle common_extent;
     size_t number;
 } storey_sheet;
 
 static bool is_on_sheet(const storey_sheet *sheet, rw_vec3 point)
 {
-    return level_at(&sheet->levels, point.y) == sheet->number;
-}
-
-// Where the model names no storeys: the heights that have most floor, at least a body's height apart.
-static bool guess_levels(const survey *self, level_list *levels)
-{
-    enum { BINS = 2048, MOST_LEVELS = 12 };
-    const rw_box bounds = self->of.source->bounds;
-    const double height = standing_height(self->of.body);
-    const double bin = greater((bounds.max.y - bounds.min.y) / (BINS - 1), height / 9);
-    double areas[BINS] = {0};
-    for (const tile *next = self->tiles.at; next < list_end(&self->tiles); next++) {
-        areas[(int)clamped((next->centre.y - bounds.min.y) / bin, 0, BINS - 1)] += next->side * next->side;
-    }
-    const int apart = (int)ceil(1.1 * height / bin);
-    bool has_memory = true;
-    for (int i = 0; has_memory && i < BINS && levels->count < MOST_LEVELS; i++) {
-        bool is_peak = areas[i] > (levels->count == 0 ? 0 : 2 * height);
-        for (int k = i > apart ? i - apart : 0; k <= i + apart && k < BINS; k++) {
-            is_peak = is_peak && (areas[k] < areas[i] || (areas[k] == areas[i] && k >= i));
-        }
-        has_memory = !is_peak || list_add(levels, (level){NONE, bounds.min.y + (i + 0.5) * bin});
-    }
-    return has_memory;
+    return level_at(&sheet->of->of.named->levels, point.y) == sheet->number;
 }
 
 static void write_label(FILE *file, rw_vec3 at, double millimetre, const char *style, const char *words)
@@ -68,13 +46,6 @@ static void decorate(const void *context, FILE *file, bool is_over, double milli
         write_tiles(file, sheet);
         return;
     }
-    const places *named = self->of.named;
-    for (const room *next = named->rooms.at; next < list_end(&named->rooms); next++) {
-        if (is_on_sheet(sheet, room_middle(next))) {
-            write_label(file, room_middle(next), millimetre, "font-size=\"2.6\"",
-                        element_label(self->of.source, next->element));
-        }
-    }
     if (is_on_sheet(sheet, self->start)) {
         fprintf(file, "<circle cx=\"%.3f\" cy=\"%.3f\" r=\"%g\" fill=\"#0b6b3a\"><title>Start</title></circle>\n",
                 self->start.x, self->start.z, 1.8 * millimetre);
@@ -96,7 +67,7 @@ static void decorate(const void *context, FILE *file, bool is_over, double milli
 static bool find_viewpoint(const storey_sheet *sheet, rw_vec3 *feet)
 {
     const survey *self = sheet->of;
-    const double height = sheet->levels.at[sheet->number].height;
+    const double height = self->of.named->levels.at[sheet->number].height;
     double least = HUGE_VAL;
     for (const tile *next = self->tiles.at; next < list_end(&self->tiles); next++) {
         if (is_on_sheet(sheet, next->centre) && fabs(next->centre.y - height) < least - 0.01) {
@@ -115,26 +86,21 @@ static bool write_storey(FILE *file, const storey_sheet *sheet, rw_vec3 feet)
 {
     const survey *self = sheet->of;
     floor_plan plan;
-    // At a person's height for every body, as plans are.
-    if (!plan_create(site_world(&self->of), feet, greater(standing_height(self->of.body), 1.8), &plan)) {
+    if (!plan_create(&sheet->source, feet, &plan)) {
+        plan_destroy(&plan);
         return false;
     }
     for (const tile *next = self->tiles.at; next < list_end(&self->tiles); next++) {
         plan.extent =
             is_on_sheet(sheet, next->centre) ? rectangle_with(plan.extent, in_plan(next->centre)) : plan.extent;
     }
-    const uint32_t named = sheet->levels.at[sheet->number].element;
-    char title[256];
-    if (named == NONE) {
-        snprintf(title, sizeof title, "Level %zu", sheet->number + 1);
-    } else {
-        snprintf(title, sizeof title, "%s", element_label(self->of.source, named));
-    }
+    char title[PLACE_NAME_SIZE];
+    name_level(self->of.named, self->of.source, sheet->number, title);
     fputs("<h3>", file);
     write_escaped(file, title);
     fputs("</h3>\n", file);
     plan_write_svg(file, &(plan_sheet){.plan = &plan,
-                                       .source = self->of.source,
+                                       .common_extent = sheet->common_extent,
                                        .cut = &self->of.colliders[COLLIDER_BLOCKING],
                                        .title = title,
                                        .walked = &(trail){0},
@@ -147,14 +113,15 @@ static bool write_storey(FILE *file, const storey_sheet *sheet, rw_vec3 feet)
 
 bool write_survey_plans(FILE *file, const survey *self)
 {
-    level_list guessed = {0};
-    const bool has_storeys = self->of.named->levels.count > 0;
-    bool has_memory = has_storeys || guess_levels(self, &guessed);
-    storey_sheet sheet = {self, has_storeys ? self->of.named->levels : guessed, 0};
-    for (; has_memory && sheet.number < sheet.levels.count; sheet.number++) {
+    // At a person's height for every body, as plans are.
+    const double height = greater(standing_height(self->of.body), standing_height(default_body()));
+    const plan_source source = {&self->of.colliders[COLLIDER_BLOCKING], self->of.named, self->of.doors, self->of.focus,
+                                height};
+    storey_sheet sheet = {self, source, plan_common_extent(&source), 0};
+    bool has_memory = true;
+    for (; has_memory && sheet.number < self->of.named->levels.count; sheet.number++) {
         rw_vec3 feet = self->start;
         has_memory = !find_viewpoint(&sheet, &feet) || write_storey(file, &sheet, feet);
     }
-    free(guessed.at);
     return has_memory;
 }

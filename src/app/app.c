@@ -1,45 +1,10 @@
-#include "app.h"
-#include "base/unicode.h"
-#include "escort.h"
-#include "load.h"
-#include "outputs.h"
-#include "painter.h"
-#include "platform/clock.h"
-#include "platform/process.h"
+#include "app_state.h"
 #include "screenshot.h"
-#include "sim/pacing.h"
 #include "surveying.h"
+#include "view_options.h"
 
 // With --headless, a frame is this many ticks: some milliseconds' worth.
 enum { HEADLESS_TICKS = 4096 };
-
-struct app {
-    const options *chosen;
-    replay script;
-    run_outputs outputs;
-    load *loading; // null unless a load is under way
-    scene *open;   // null before the first model
-    escort going;
-    errand surveying;
-    painter drawing;
-    hud panels;
-    screen_mode screen;
-    char title[MESSAGE_SIZE];
-    pacing clock;
-    tick_input pending; // from the pointer, for the next tick
-    key_set held;       // in the last tick
-    double step_seconds;
-    bool needs_drawing, was_idle;
-    bool is_refused; // the model that was asked for could not be opened, and none has been since
-    bool is_over, has_failed, is_cut_short;
-};
-
-static bool start_loading(app *self, model_options given)
-{
-    load_destroy(self->loading);
-    self->loading = load_start(self->chosen, given, wants_pictures(self->chosen) ? FOR_DRAWING : FOR_WALKING);
-    return self->loading != NULL;
-}
 
 app *app_create(const options *chosen)
 {
@@ -53,90 +18,22 @@ app *app_create(const options *chosen)
     report out = {.path = chosen->replay};
     if (chosen->replay && !replay_load(&self->script, &out)) {
         say("%s", out.error);
-    } else if (outputs_open(&self->outputs, chosen, !chosen->headless) && start_loading(self, chosen->model)) {
+    } else if (outputs_open(&self->outputs, chosen, !chosen->headless) && start_loading(self, &chosen->model, false)) {
         return self;
     }
     app_destroy(self);
     return NULL;
 }
 
-static void leave_scene(app *self)
-{
-    escort_stop(&self->going);
-    drop_survey(&self->surveying, &self->panels, &self->drawing);
-    live_plan_clear(&self->panels.plan);
-    scene_destroy(self->open);
-}
-
 void app_destroy(app *self)
 {
     load_destroy(self->loading);
-    leave_scene(self);
+    stop_background(self);
+    hud_leave_scene(&self->panels);
+    scene_destroy(self->open);
     outputs_close(&self->outputs);
     replay_free(&self->script);
     free(self);
-}
-
-static void set_title(app *self, const char *path)
-{
-    snprintf(self->title, sizeof self->title, "roomwalk - %.200s", path_base_name(path));
-    make_printable(self->title);
-}
-
-static void enter(app *self, scene *opened)
-{
-    outputs_enter(&self->outputs, &opened->visitor, !self->open);
-    const bool is_first = !self->open;
-    leave_scene(self);
-    if (is_first && self->chosen->goal) {
-        escort_begin(&self->going, opened, self->chosen->goal);
-        self->is_over = self->is_cut_short = self->going.stage == ESCORT_FAILED;
-    }
-    self->open = opened;
-    self->is_refused = false;
-    self->clock = (pacing){0};
-    set_title(self, opened->path);
-    if (!wants_pictures(self->chosen)) {
-        geometry_free_attributes(&opened->merged);
-    }
-}
-
-// Started from the desktop, the window is the only place where the user can learn why.
-static void refuse_first_model(app *self)
-{
-    self->is_refused = true;
-    if (self->chosen->headless || self->chosen->replay || errors_go_to_terminal()) {
-        self->is_over = true;
-    } else {
-        set_title(self, load_path(self->loading));
-        self->panels.message_seconds = HUGE_VAL;
-    }
-}
-
-static void follow_load(app *self, const frame_input *input)
-{
-    char message[MESSAGE_SIZE];
-    if (!load_wait(self->loading, 0)) {
-        if (load_progress(self->loading, message)) {
-            set_title(self, self->open ? self->open->path : load_path(self->loading));
-            hud_say(&self->panels, message);
-        }
-        return;
-    }
-    scene *opened = load_take(self->loading, message);
-    if (opened && input->has_opengl && !painter_load(&self->drawing, opened)) {
-        snprintf(message, sizeof message, "the graphics card is out of memory");
-        scene_destroy(opened);
-        opened = NULL;
-    }
-    hud_say(&self->panels, message);
-    if (opened) {
-        enter(self, opened);
-    } else if (!self->open) {
-        refuse_first_model(self);
-    }
-    load_destroy(self->loading);
-    self->loading = NULL;
 }
 
 bool app_await(app *self, double seconds)
@@ -147,16 +44,6 @@ bool app_await(app *self, double seconds)
     return !self->loading || load_wait(self->loading, seconds);
 }
 
-static void take_drop(app *self, user_input *user)
-{
-    if (self->chosen->replay || self->outputs.files[OUTPUT_RECORD]) {
-        hud_say(&self->panels, "a replay is of one model, so no other can be opened while recording or replaying");
-    } else {
-        start_loading(self, model_defaults(user->dropped));
-    }
-    user->dropped[0] = 0;
-}
-
 static picture_request request_of(const app *self, const frame_input *input)
 {
     return (picture_request){.size = picture_size(self->screen, input->size),
@@ -164,7 +51,7 @@ static picture_request request_of(const app *self, const frame_input *input)
                              .scale = input->scale,
                              .fov = self->chosen->fov,
                              .share = self->clock.owed / TICK,
-                             .pointer = &input->user->pointer.at,
+                             .pointer = &input->user->pointer,
                              .step_seconds = self->step_seconds,
                              .frame_seconds = input->frame_seconds};
 }
@@ -178,18 +65,20 @@ static bool take_screenshot(app *self, const frame_input *input, output *out)
     request.is_bare = true;
     request.pointer = NULL;
     if (self->panels.shows_plan) {
-        live_plan_update(&self->panels.plan, &self->open->visitor, ANY_CUT_SECONDS);
+        live_plan_update(&self->panels.plan, self->open, ANY_CUT_SECONDS);
     }
     follow_survey(&self->surveying, self->open, &self->panels, &self->drawing,
                   self->chosen->headless ? ANY_CUT_SECONDS : 0);
     const bool is_drawn = input->has_opengl && painter_draw(&self->drawing, self->open, &self->panels, &request);
     if (is_drawn) {
-        write_png(&self->drawing.picture, out);
+        shell_line view = {""};
+        write_view_options(self->chosen, &self->given, self->open, &view);
+        write_png(&self->drawing.picture, view.words, out);
     }
     return is_drawn;
 }
 
-static void save_numbered_screenshot(app *self, const frame_input *input)
+void save_numbered_screenshot(app *self, const frame_input *input)
 {
     char name[SCREENSHOT_NAME_SIZE];
     next_screenshot_name(name);
@@ -204,125 +93,31 @@ static void save_numbered_screenshot(app *self, const frame_input *input)
     hud_say(&self->panels, message);
 }
 
-static void toggle_screen(app *self, screen_mode mode)
+static void take_input(app *self, const frame_input *input)
 {
-    self->screen = self->screen == mode ? SCREEN_WINDOWED : mode;
-}
-
-static void obey(app *self, const actions *asked, const frame_input *input)
-{
-    hud_obey(&self->panels, asked);
-    if (asks_for(asked, COMMAND_TUTORIAL_SCREEN)) {
-        toggle_screen(self, SCREEN_TUTORIAL);
+    const hud_setting setting = {self->open, picture_size(self->screen, input->size), self->chosen->fov,
+                                 self->chosen->replay != NULL};
+    wishes asked = {.next = self->pending};
+    hud_take_input(&self->panels, input->user, &setting, &asked);
+    self->pending = asked.next;
+    self->copied.words[0] = 0;
+    if (asked.copies_view) {
+        write_view_options(self->chosen, &self->given, self->open, &self->copied);
+        hud_say(&self->panels, "copied the options that bring back this view");
     }
-    if (asks_for(asked, COMMAND_DESKTOP_SCREEN) && !self->chosen->headless) {
-        toggle_screen(self, SCREEN_DESKTOP);
-    }
-    if (asks_for(asked, COMMAND_SCREENSHOT) && !self->chosen->headless) {
-        save_numbered_screenshot(self, input);
-    }
-}
-
-// False if there is to be no tick. The replay comes first, and during it the user can only quit. Then comes the route,
-// from which any key takes over.
-static bool next_input(app *self, user_input *user, tick_input *next)
-{
-    *next = (tick_input){0};
-    // A key that ends an idle wait was not held during it.
-    if (!self->was_idle) {
-        *next = self->pending;
-        next->keys = input_next_keys(user);
-        self->pending = (tick_input){0};
-    }
-    const bool follows_script = self->chosen->replay || self->chosen->headless;
-    const key_set pressed = next->keys;
-    if (has_key(pressed, KEY_ESC) || replay_next(&self->script, next)) {
-        return true;
-    }
-    if (is_escorting(&self->going) && pressed != 0) {
-        escort_stop(&self->going);
-    }
-    if (is_escorting(&self->going) && escort_input(&self->going, self->open, next)) {
-        return true;
-    }
-    self->is_over = !is_escorting(&self->going) && (follows_script || self->going.stage != ESCORT_NONE);
-    return !self->is_over && !is_escorting(&self->going);
-}
-
-static bool is_still(const scene *open)
-{
-    return !open->show.is_playing && player_is_still(&open->visitor);
-}
-
-static void move_parts(app *self, const actions *asked)
-{
-    scene *open = self->open;
-    const bool toggles = asks_for(asked, COMMAND_TOGGLE_PLAYING);
-    if (toggles || open->show.is_playing) {
-        live_plan_leave_world(&self->panels.plan);
-        task_finish(&self->surveying.job);
-    }
-    if (toggles && open->show.joints.count == 0) {
-        hud_say(&self->panels, NOTHING_TO_PLAY);
-    } else if (toggles) {
-        playback_toggle(&open->show, &open->source, open->colliders);
-    }
-    playback_tick(&open->show, &open->source, open->colliders);
-}
-
-// False if there was none.
-static bool tick(app *self, const frame_input *input)
-{
-    tick_input next;
-    if (!next_input(self, input->user, &next)) {
-        return false;
-    }
-    const actions asked = actions_of(&next, self->held);
-    self->held = next.keys;
-    self->is_over |= asks_for(&asked, COMMAND_QUIT);
-    if (self->is_over) {
-        return false;
-    }
-    player *visitor = &self->open->visitor;
-    self->needs_drawing = self->needs_drawing || !is_still(self->open);
-    move_parts(self, &asked);
-    player_tick(visitor, &asked);
-    self->needs_drawing = self->needs_drawing || !is_still(self->open) || asked.speed > 0 || asked.teleports;
-    if (!outputs_add_tick(&self->outputs, &next, visitor)) {
-        self->is_over = self->is_cut_short = true;
-    }
-    if (visitor->notice) {
-        say("at %.2f s: %s", (double)self->outputs.tick / TICKS_PER_SECOND, visitor->notice);
-        hud_say(&self->panels, visitor->notice);
-    }
-    if (asked.commands != 0) {
-        obey(self, &asked, input);
-    }
-    return true;
-}
-
-static void run_ticks(app *self, const frame_input *input, int count)
-{
-    const double started = seconds_now();
-    int done = 0;
-    while (done < count && !self->is_over && tick(self, input)) {
-        done++;
-    }
-    if (done > 0) {
-        self->step_seconds = (seconds_now() - started) / done;
+    if (asked.has_destination) {
+        escort_begin_or_jump(&self->going, &asked.chosen);
     }
 }
 
 static void walk_live(app *self, const frame_input *input)
 {
-    const player *visitor = &self->open->visitor;
-    hud_take_pointer(&self->panels, &input->user->pointer, picture_size(self->screen, input->size), visitor,
-                     &self->pending);
+
     const int count = pacing_advance(&self->clock, input->now, self->was_idle);
     run_ticks(self, input, count);
     outputs_flush_trace(&self->outputs);
     hud_pass_time(&self->panels, count * TICK);
-    self->needs_drawing |= live_plan_update(&self->panels.plan, visitor, 0);
+    self->needs_drawing |= live_plan_update(&self->panels.plan, self->open, 0);
     follow_survey(&self->surveying, self->open, &self->panels, &self->drawing, 0);
     char words[MESSAGE_SIZE];
     if (errand_progress(&self->going.planning, words)) {
@@ -334,8 +129,8 @@ static bool is_idle(const app *self, const user_input *user)
 {
     const tick_input *pointer = &self->pending;
     return self->open && !self->chosen->replay && !self->chosen->headless && !is_escorting(&self->going) &&
-           is_still(self->open) && !input_has_keys(user) && pointer->turn == 0 && pointer->tilt == 0 &&
-           pointer->speed == 0 && !pointer->teleports;
+           scene_is_still(self->open) && !input_has_keys(user) && pointer->turn == 0 && pointer->tilt == 0 &&
+           pointer->speed == 0 && !has_event(pointer);
 }
 
 // Returns the picture if it drew one.
@@ -358,12 +153,8 @@ static const target *draw_if_needed(app *self, const frame_input *input)
 frame_result app_frame(app *self, const frame_input *input)
 {
     user_input *user = input->user;
-    if (user->dropped[0]) {
-        take_drop(self, user);
-    }
-    if (self->loading) {
-        follow_load(self, input);
-    }
+    follow_files(self, input);
+    take_input(self, input);
     if (!self->open) {
         self->is_over |= user->presses[KEY_ESC] > 0;
     } else if (self->chosen->headless) {
@@ -371,7 +162,8 @@ frame_result app_frame(app *self, const frame_input *input)
     } else {
         walk_live(self, input);
     }
-    user->pointer = (pointer_input){.at = user->pointer.at, .dragged_from = user->pointer.at};
+    user->pointer = (pointer_input){
+        .is_captured = user->pointer.is_captured, .at = user->pointer.at, .dragged_from = user->pointer.at};
     self->was_idle = is_idle(self, user);
     const target *picture = draw_if_needed(self, input);
     const bool is_working =
@@ -382,7 +174,8 @@ frame_result app_frame(app *self, const frame_input *input)
                           .picture = picture,
                           .title = self->title[0] ? self->title : NULL,
                           .screen = self->screen,
-                          .needs_pointer = self->panels.shows_plan};
+                          .needs_pointer = self->panels.shows_plan,
+                          .copied = self->copied.words[0] ? self->copied.words : NULL};
 }
 
 // Returns the exit status.
@@ -413,7 +206,7 @@ static int save_outputs(app *self, const frame_input *input)
 
 int app_finish(app *self, const frame_input *input)
 {
-    const int status = self->open ? save_outputs(self, input) : EXIT_DONE;
+    const int status = self->open && self->open->visitor.walker ? save_outputs(self, input) : EXIT_DONE;
     painter_destroy(&self->drawing);
     if (status == EXIT_FAILED || self->has_failed || self->is_refused || self->going.stage == ESCORT_FAILED) {
         return EXIT_FAILED;

@@ -38,6 +38,7 @@ typedef struct {
     const char *title;     // null while there is nothing to open a window for
     screen_mode screen;
     bool needs_pointer; // it must not be captured
+    const char *copied; // for the clipboard, or null
 } frame_result;
 
 typedef struct app app;

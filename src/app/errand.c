@@ -3,6 +3,7 @@
 #include "analysis/journey.h"
 #include "platform/clock.h"
 #include "progress.h"
+#include <stdio.h>
 
 static void find_route(void *context)
 {
@@ -21,8 +22,8 @@ static void prepare(errand *self, const scene *open, rw_vec3 feet)
     errand_clear(self);
     const player *visitor = &open->visitor;
     self->out.path = open->path;
-    self->where =
-        (site){&open->source, open->colliders, &open->named, visitor->asked, visitor->speed, feet, &self->out, 0};
+    self->where = (site){&open->source,  open->colliders, &open->named, &open->doors, open->focus,
+                         visitor->asked, visitor->speed,  feet,         &self->out,   0};
     self->is_started = true;
     self->started = seconds_now();
 }

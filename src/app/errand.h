@@ -4,7 +4,7 @@
 
 #include "analysis/survey.h"
 #include "platform/task.h"
-#include "scene.h"
+#include "sim/scene.h"
 
 // Zeroed, it has not been started. It stays where it is in memory, and the scene's world must not change meanwhile.
 typedef struct {

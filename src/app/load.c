@@ -6,11 +6,8 @@
 #include "progress.h"
 
 struct load {
-    const options *chosen;
-    model_options given;
-    scene_purpose purpose;
-    scene *result;
-    report out;
+    preparation work;
+    char path[PATH_SIZE];
     task job;
     double started;
     bool has_shown_progress;
@@ -18,44 +15,52 @@ struct load {
 
 static void prepare(void *context)
 {
-    load *self = context;
-    scene_prepare(self->result, self->chosen, &self->given, self->purpose, &self->out);
+    prepare_scene(context);
 }
 
-load *load_start(const options *chosen, model_options given, scene_purpose purpose)
+load *load_start(const options *chosen, const model_options *given, scene_purpose purpose)
 {
-    load *self = malloc(sizeof *self);
-    scene *result = calloc(1, sizeof *result);
-    if (!self || !result) {
+    load *self = calloc(1, sizeof *self);
+    scene *made = calloc(1, sizeof *made);
+    if (!self || !made) {
         say("out of memory");
         free(self);
-        free(result);
+        free(made);
         return NULL;
     }
-    snprintf(result->path, sizeof result->path, "%s", given.path ? given.path : "the built-in room");
-    if (given.path) {
-        given.path = result->path;
-    }
-    *self = (load){.chosen = chosen,
-                   .given = given,
-                   .purpose = purpose,
-                   .result = result,
-                   .out.path = result->path,
-                   .started = seconds_now()};
-    task_start(&self->job, prepare, self);
+    snprintf(self->path, sizeof self->path, "%.4000s",
+             given->files.count > 0 ? given->files.names : "the built-in room");
+    memcpy(made->path, self->path, sizeof made->path);
+    self->work.chosen = chosen;
+    self->work.given = *given;
+    self->work.purpose = purpose;
+    self->work.out.path = self->path;
+    self->work.made = made;
+    self->started = seconds_now();
+    task_start(&self->job, prepare, &self->work);
     return self;
 }
 
 const char *load_path(const load *self)
 {
-    return self->out.path;
+    return self->path;
+}
+
+drawing_data *load_drawing(load *self)
+{
+    return &self->work.drawing;
+}
+
+const model_options *load_given(const load *self)
+{
+    return &self->work.given;
 }
 
 bool load_progress(const load *self, char words[MESSAGE_SIZE])
 {
     const double seconds = seconds_now() - self->started;
-    const int percent = self->out.percent;
-    const char *name = path_base_name(self->out.path);
+    const int percent = self->work.out.percent;
+    const char *name = path_base_name(self->path);
     // Assimp tells nothing of how far it has got.
     if (percent > 0) {
         snprintf(words, MESSAGE_SIZE, "loading %.200s: %d%%", name, percent);
@@ -76,28 +81,29 @@ bool load_wait(load *self, double seconds)
 
 scene *load_take(load *self, char message[MESSAGE_SIZE])
 {
-    if (self->out.error[0]) {
-        say("%s", self->out.error);
-        memcpy(message, self->out.error, MESSAGE_SIZE);
+    if (self->work.out.error[0]) {
+        say("%s", self->work.out.error);
+        memcpy(message, self->work.out.error, MESSAGE_SIZE);
         return NULL;
     }
-    memcpy(message, self->out.note, MESSAGE_SIZE);
-    scene *taken = self->result;
-    self->result = NULL;
+    memcpy(message, self->work.out.note, MESSAGE_SIZE);
+    scene *taken = self->work.made;
+    self->work.made = NULL;
     return taken;
 }
 
 void load_destroy(load *self)
 {
     if (self) {
-        self->out.is_cancelled = true;
+        self->work.out.is_cancelled = true;
         task_finish(&self->job);
-        scene_destroy(self->result);
+        scene_destroy(self->work.made);
+        drawing_data_free(&self->work.drawing);
         free(self);
     }
 }
 
-scene *load_now(const options *chosen, model_options given, scene_purpose purpose)
+scene *load_now(const options *chosen, const model_options *given, scene_purpose purpose)
 {
     load *self = load_start(chosen, given, purpose);
     while (self && !load_wait(self, SIGNAL_CHECK_SECONDS)) {

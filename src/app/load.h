@@ -2,12 +2,12 @@
 #ifndef APP_LOAD_H
 #define APP_LOAD_H
 
-#include "scene.h"
+#include "preparation.h"
 
 typedef struct load load;
 
 // The options must outlive the load. Says why if it fails, and returns null.
-load *load_start(const options *chosen, model_options given, scene_purpose purpose);
+load *load_start(const options *chosen, const model_options *given, scene_purpose purpose);
 
 // Waits up to `seconds`, and shows progress on the terminal if the load is a slow one. True once it has ended.
 bool load_wait(load *self, double seconds);
@@ -15,16 +15,20 @@ bool load_wait(load *self, double seconds);
 // Whether it has run long enough to show progress, and if so the words for that.
 bool load_progress(const load *self, char words[MESSAGE_SIZE]);
 
-// The file's path, or "the built-in room".
+// The first file's path, or "the built-in room".
 const char *load_path(const load *self);
 
 // After the load has ended: its scene, with what was assumed in `message`; or null, with why not, which it also says.
 scene *load_take(load *self, char message[MESSAGE_SIZE]);
 
+// What the graphics card is to take, which lasts as long as the load.
+drawing_data *load_drawing(load *self);
+const model_options *load_given(const load *self);
+
 // Cancels it if it is still running, and waits for it to notice. Takes null.
 void load_destroy(load *self);
 
 // Loads and waits. Null if that fails, having said why. A signal meanwhile ends the program.
-scene *load_now(const options *chosen, model_options given, scene_purpose purpose);
+scene *load_now(const options *chosen, const model_options *given, scene_purpose purpose);
 
 #endif

@@ -20,7 +20,7 @@ static void print_start(FILE *file, const scene *opened)
 
 static bool print_model(const options *chosen, output *out)
 {
-    scene *opened = load_now(chosen, chosen->model, chosen->info ? FOR_FACTS : FOR_LISTING);
+    scene *opened = load_now(chosen, &chosen->model, chosen->info ? FOR_FACTS : FOR_LISTING);
     if (opened && chosen->info) {
         write_model_facts(output_stream(out), &opened->source, &opened->merged);
         print_start(output_stream(out), opened);

@@ -167,10 +167,10 @@ static int parse_flag(char *const *words, options *chosen)
     return 0;
 }
 
-model_options model_defaults(const char *path)
+model_options model_defaults(void)
 {
     const double unset = (double)NAN;
-    return (model_options){path, v3(unset, unset, unset), unset, unset, unset, {0, {0, 0, 0}}};
+    return (model_options){.start = {unset, unset, unset}, .yaw = unset, .pitch = unset, .ground = unset};
 }
 
 static bool has_extension(const char *path, const char *extension)
@@ -211,7 +211,7 @@ static bool go_together(const options *chosen)
 bool options_parse(int argc, char **argv, options *chosen)
 {
     *chosen =
-        (options){.model = model_defaults(NULL), .fov = 65, .speed = 2.5, .body = default_body(), .size = {1024, 640}};
+        (options){.model = model_defaults(), .fov = 65, .speed = 2.5, .body = default_body(), .size = {1024, 640}};
     bool only_names = false;
     for (int i = 1, taken = 1; i < argc; i += taken) {
         taken = 1;
@@ -219,12 +219,10 @@ bool options_parse(int argc, char **argv, options *chosen)
             only_names = true;
         } else if (!only_names && argv[i][0] == '-') {
             taken = parse_flag(argv + i, chosen);
-        } else if (chosen->model.path) {
-            say("one model at a time, but got \"%s\" and \"%s\"; put quotes round a name with blanks",
-                chosen->model.path, argv[i]);
+        } else if (!path_list_add(&chosen->model.files, argv[i])) {
+            say("the models' names are past the limit of %zu characters; open them from their own folder",
+                sizeof chosen->model.files.names);
             taken = 0;
-        } else {
-            chosen->model.path = argv[i];
         }
         if (taken == 0) {
             return false;
@@ -245,39 +243,33 @@ rw_mode options_mode(const options *chosen, const model_options *given)
     if (chosen->has_mode) {
         return chosen->mode;
     }
-    return given->path || chosen->goal ? RW_MODE_WALK : RW_MODE_CLASSIC;
+    return given->files.count > 0 || chosen->goal ? RW_MODE_WALK : RW_MODE_CLASSIC;
 }
 
-// In single quotes, unless it needs none.
-static void append_word(char *line, size_t size, const char *word)
+void shell_line_add(shell_line *line, const char *word)
 {
+    const size_t size = sizeof line->words;
     const bool is_plain =
         word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-+_.,/")] == 0;
-    size_t length = strlen(line);
-    length += (size_t)snprintf(line + length, size - length, is_plain ? " " : " '");
+    size_t length = strlen(line->words);
+    length += (size_t)snprintf(line->words + length, size - length, "%s%s", length > 0 ? " " : "", is_plain ? "" : "'");
     for (const char *c = word; *c && length + 8 < size; c++) {
-        length += (size_t)snprintf(line + length, size - length, *c == '\'' ? "%c\\''" : "%c", *c);
+        length += (size_t)snprintf(line->words + length, size - length, *c == '\'' ? "%c\\''" : "%c", *c);
     }
     if (!is_plain && length + 1 < size) {
-        snprintf(line + length, size - length, "'");
+        snprintf(line->words + length, size - length, "'");
     }
 }
 
-static void append_option(char *line, size_t size, const char *name, const char *value)
+void shell_line_add_option(shell_line *line, const char *name, const char *value)
 {
-    append_word(line, size, name);
-    append_word(line, size, value);
+    shell_line_add(line, name);
+    shell_line_add(line, value);
 }
 
-void options_write_command(const options *chosen, char *line, size_t size)
+void options_write(const options *chosen, shell_line *line)
 {
-    snprintf(line, size, "roomwalk");
-    if (chosen->model.path) {
-        append_word(line, size, path_base_name(chosen->model.path));
-    } else {
-        append_option(line, size, "--mode", MODE_NAMES[RW_MODE_WALK]);
-    }
-    append_option(line, size, "--body", BODY_NAMES[chosen->body.kind]);
+    shell_line_add_option(line, "--body", BODY_NAMES[chosen->body.kind]);
     for (const flag *f = FLAGS; f < FLAGS + FLAG_COUNT; f++) {
         const void *field = (const char *)chosen + f->offset;
         const bool is_measure = f->offset == FIELD(model.units.scale) ? chosen->model.units.scale > 0
@@ -285,25 +277,25 @@ void options_write_command(const options *chosen, char *line, size_t size)
         char number[UP_NAME_SIZE];
         if (f->kind == TAKES_NUMBER && is_measure && !isnan(*(const double *)field)) {
             snprintf(number, sizeof number, "%.9g", *(const double *)field);
-            append_option(line, size, f->name, number);
+            shell_line_add_option(line, f->name, number);
         } else if (f->kind == TAKES_GROUND && !isnan(chosen->model.ground)) {
             snprintf(number, sizeof number, "%.9g", chosen->model.ground);
-            append_option(line, size, f->name, isinf(chosen->model.ground) ? "none" : number);
+            shell_line_add_option(line, f->name, isinf(chosen->model.ground) ? "none" : number);
         } else if (f->kind == TAKES_AXIS && knows_up(chosen->model.units)) {
             name_up(chosen->model.units.up, number);
-            append_option(line, size, f->name, number);
+            shell_line_add_option(line, f->name, number);
         }
         for (size_t i = 0; f->kind == TAKES_GLOB && i < ((const glob_list *)field)->count; i++) {
-            append_option(line, size, f->name, ((const glob_list *)field)->at[i]);
+            shell_line_add_option(line, f->name, ((const glob_list *)field)->at[i]);
         }
     }
 }
 
 void options_print_help(FILE *file)
 {
-    fputs("Usage: roomwalk [MODEL] [OPTION]...\n"
+    fputs("Usage: roomwalk [MODEL]... [OPTION]...\n"
           "Walk through a model: OBJ, glTF, GLB, PLY, STL, FBX, DAE, 3DS or IFC, or one in a zip.\n"
-          "With no MODEL, walk the built-in room.\n\nOptions:\n",
+          "Several open as one. With no MODEL, walk the built-in room.\n\nOptions:\n",
           file);
     for (const flag *f = FLAGS; f < FLAGS + FLAG_COUNT; f++) {
         fprintf(file, "  %s %-*s %s\n", f->name, 30 - (int)strlen(f->name), f->value, f->help);

@@ -4,6 +4,7 @@
 
 #include "analysis/body.h"
 #include "base/list.h"
+#include "base/path.h"
 #include "base/pixels.h"
 #include "base/report.h"
 #include "model/model.h"
@@ -16,7 +17,7 @@ typedef enum { OUTPUT_RECORD, OUTPUT_TRACE, OUTPUT_SCREENSHOT, OUTPUT_PLAN, OUTP
 
 // What may differ from one model to the next. NaN stands for "not given".
 typedef struct {
-    const char *path; // null for the built-in room
+    path_list files; // none for the built-in room
     rw_vec3 start;
     double yaw, pitch;
     double ground; // minus infinity for none
@@ -42,7 +43,8 @@ typedef struct {
 bool options_parse(int argc, char **argv, options *chosen);
 void options_free(options *chosen);
 
-model_options model_defaults(const char *path);
+// With no files.
+model_options model_defaults(void);
 
 // The mode that a walk of this model starts in.
 rw_mode options_mode(const options *chosen, const model_options *given);
@@ -53,8 +55,16 @@ bool wants_report(const options *chosen);
 // Whether a run draws anything, or at least tries to.
 bool wants_pictures(const options *chosen);
 
-// A command for a shell that opens the model with the same units, elements and body.
-void options_write_command(const options *chosen, char *line, size_t size);
+// A line for a shell. Zeroed, it is empty. What does not fit is cut.
+typedef struct {
+    char words[8 * MESSAGE_SIZE];
+} shell_line;
+
+// Quotes the word if it needs that.
+void shell_line_add(shell_line *line, const char *word);
+void shell_line_add_option(shell_line *line, const char *name, const char *value);
+// The options that give the same units, elements and body.
+void options_write(const options *chosen, shell_line *line);
 
 void options_print_help(FILE *file);
 

@@ -93,12 +93,14 @@ static void write_plan(const run_outputs *self, const scene *open)
 {
     const player *visitor = &open->visitor;
     floor_plan plan;
-    if (!plan_create(visitor->start.world, player_floor(visitor), standing_height(visitor->start.body), &plan)) {
+    const plan_source source = scene_plan_source(open);
+    if (!plan_create(&source, player_floor(visitor), &plan)) {
+        plan_destroy(&plan);
         output_fail(self->files[OUTPUT_PLAN], ENOMEM);
         return;
     }
     const plan_sheet sheet = {.plan = &plan,
-                              .source = &open->source,
+                              .common_extent = plan_common_extent(&source),
                               .cut = &open->colliders[COLLIDER_BLOCKING],
                               .title = path_base_name(open->path),
                               .walked = &self->walked,

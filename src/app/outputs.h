@@ -4,7 +4,7 @@
 
 #include "analysis/trail.h"
 #include "platform/output.h"
-#include "scene.h"
+#include "preparation.h"
 #include "sim/recording.h"
 
 // Zeroed, there are none.

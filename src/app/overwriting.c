@@ -23,7 +23,12 @@ static bool is_named_before(const options *chosen, int output_number)
             return true;
         }
     }
-    return is_replay(chosen, path) || (chosen->model.path && files_are_one(path, chosen->model.path));
+    for (size_t i = 0; i < chosen->model.files.count; i++) {
+        if (files_are_one(path, path_list_at(&chosen->model.files, i))) {
+            return true;
+        }
+    }
+    return is_replay(chosen, path);
 }
 
 bool outputs_spare_arguments(const options *chosen)

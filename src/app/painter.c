@@ -1,9 +1,9 @@
 #include "painter.h"
 #include "ui/survey_view.h"
 
-bool painter_load(painter *self, scene *opened)
+bool painter_load(painter *self, scene *opened, drawing_data *data)
 {
-    model_view *view = model_view_create(&opened->source, &opened->merged, &opened->round, &opened->drawing);
+    model_view *view = model_view_create(opened, data);
     if (!view) {
         say("%s: the graphics card is out of memory; use a smaller model or smaller textures", opened->path);
         return false;
@@ -19,24 +19,23 @@ static void draw_scene(painter *self, const scene *open, const hud *panels, cons
     if (request->view) {
         seen.view = *request->view;
     }
-    if (panels->surveyed && !self->has_marks) {
+    if (hud_shown_survey(panels) && !self->has_marks) {
         survey_set_marks(panels->surveyed, &self->survey_marks);
         self->has_marks = true;
     }
     const projection lens = camera_project((camera){seen.view, request->fov, seen.clearance},
                                            (double)request->size.width / request->size.height);
     if (!panels->shows_plan) {
-        model_view_draw(self->view, &lens, &open->show.joints, request->share);
+        model_view_draw(self->view, &lens, request->share);
     }
-    if (!panels->shows_plan && panels->surveyed) {
+    if (!panels->shows_plan && hud_shown_survey(panels)) {
         marks_draw(&self->survey_marks, &lens);
     }
-    const hud_frame frame = {
-        .facts = {&open->source, open->colliders, &open->visitor, request->step_seconds, request->frame_seconds},
-        .view = seen.view,
-        .lens = &lens,
-        .pointer = request->pointer,
-        .is_bare = request->is_bare};
+    const hud_frame frame = {.facts = {open, request->step_seconds, request->frame_seconds},
+                             .view = seen.view,
+                             .lens = &lens,
+                             .pointer = request->pointer,
+                             .is_bare = request->is_bare};
     hud_draw(panels, &self->sheet, &frame);
 }
 

@@ -2,9 +2,9 @@
 #ifndef APP_PAINTER_H
 #define APP_PAINTER_H
 
+#include "preparation.h"
 #include "render/marks.h"
 #include "render/target.h"
-#include "scene.h"
 #include "ui/hud.h"
 
 // Zeroed, it has no model yet.
@@ -21,15 +21,15 @@ typedef struct {
     bool is_16_bit;
     double scale; // of the display
     double fov;
-    double share;           // of the way from the tick before to the last
-    bool is_bare;           // without the status line and the small plan
-    const viewpoint *view;  // in place of the player's; may be null
-    const rw_vec2 *pointer; // in pixels; may be null
+    double share;                 // of the way from the tick before to the last
+    bool is_bare;                 // without the status line and the small plan
+    const viewpoint *view;        // in place of the player's; may be null
+    const pointer_input *pointer; // may be null
     double step_seconds, frame_seconds;
 } picture_request;
 
 // Puts the scene on the graphics card in place of the last. Says why if it fails, and then keeps the last.
-bool painter_load(painter *self, scene *opened);
+bool painter_load(painter *self, scene *opened, drawing_data *data);
 
 // With no scene, draws only the panels. Says why if it fails.
 bool painter_draw(painter *self, const scene *open, const hud *panels, const picture_request *request);

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <png.h>
 #include <stdlib.h>
+#include <zlib.h>
 
 // RGB, with the bottom row first. Null when out of memory.
 static uint8_t *read_pixels(const target *picture, png_image *png)
@@ -23,37 +24,64 @@ static uint8_t *read_pixels(const target *picture, png_image *png)
     return pixels;
 }
 
-void write_png(const target *picture, output *out)
+// The caller frees it. It has two zeros after its end. Null when out of memory.
+static uint8_t *encode(const target *picture, png_uint_32 flags, png_alloc_size_t *size)
 {
     png_image png;
     uint8_t *pixels = read_pixels(picture, &png);
-    png.flags = PNG_IMAGE_FLAG_FAST;
+    png.flags = flags;
+    *size = PNG_IMAGE_PNG_SIZE_MAX(png);
+    uint8_t *packed = pixels ? calloc(*size + 2, 1) : NULL;
     // A negative stride starts from the last row.
-    if (!pixels || !png_image_write_to_stdio(&png, output_stream(out), 0, pixels, -3 * picture->size.width, NULL)) {
-        output_fail(out, ENOMEM);
+    if (packed && !png_image_write_to_memory(&png, packed, size, 0, pixels, -3 * picture->size.width, NULL)) {
+        free(packed);
+        packed = NULL;
     }
     free(pixels);
+    return packed;
+}
+
+static void write_big_endian(FILE *file, uLong value)
+{
+    png_byte digits[4];
+    png_save_uint_32(digits, (png_uint_32)value);
+    fwrite(digits, 1, sizeof digits, file);
+}
+
+void write_png(const target *picture, const char *comment, output *out)
+{
+    // An uncompressed chunk of UTF-8 with no language. libpng's simple writer has no way to add one.
+    static const char HEAD[] = "iTXtComment\0\0\0\0";
+    enum { SIGNATURE_AND_HEADER = 33, TYPE = 4 };
+    png_alloc_size_t size = 0;
+    uint8_t *packed = encode(picture, PNG_IMAGE_FLAG_FAST, &size);
+    if (!packed) {
+        output_fail(out, ENOMEM);
+        return;
+    }
+    FILE *file = output_stream(out);
+    fwrite(packed, 1, SIGNATURE_AND_HEADER, file);
+    write_big_endian(file, sizeof HEAD - TYPE + strlen(comment));
+    fwrite(HEAD, 1, sizeof HEAD, file);
+    fputs(comment, file);
+    write_big_endian(file,
+                     crc32(crc32(0, (const Bytef *)HEAD, sizeof HEAD), (const Bytef *)comment, (uInt)strlen(comment)));
+    fwrite(packed + SIGNATURE_AND_HEADER, 1, size - SIGNATURE_AND_HEADER, file);
+    free(packed);
 }
 
 void write_png_in_base64(const target *picture, FILE *file)
 {
     static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    png_image png;
-    uint8_t *pixels = read_pixels(picture, &png);
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
-    uint8_t *packed = calloc(size + 2, 1);
-    if (!pixels || !packed ||
-        !png_image_write_to_memory(&png, packed, &size, 0, pixels, -3 * picture->size.width, NULL)) {
-        size = 0;
-    }
-    for (size_t i = 0; i < size; i += 3) {
+    png_alloc_size_t size = 0;
+    uint8_t *packed = encode(picture, 0, &size);
+    for (size_t i = 0; packed && i < size; i += 3) {
         const unsigned group = (unsigned)packed[i] << 16 | (unsigned)packed[i + 1] << 8 | packed[i + 2];
         for (size_t k = 0; k < 4; k++) {
             fputc(i + k <= size ? DIGITS[group >> (18 - 6 * k) & 63] : '=', file);
         }
     }
     free(packed);
-    free(pixels);
 }
 
 void next_screenshot_name(char name[SCREENSHOT_NAME_SIZE])

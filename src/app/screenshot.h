@@ -6,7 +6,7 @@
 #include "render/target.h"
 
 // A failure shows when the output is committed.
-void write_png(const target *picture, output *out);
+void write_png(const target *picture, const char *comment, output *out);
 
 // For a data URI. With no memory it writes nothing.
 void write_png_in_base64(const target *picture, FILE *file);

@@ -14,10 +14,12 @@ void drop_survey(errand *surveying, hud *panels, painter *drawing)
 
 void follow_survey(errand *surveying, const scene *open, hud *panels, painter *drawing, double seconds)
 {
-    if (surveying->is_started && (!panels->shows_survey || surveying->where.body.kind != open->visitor.asked.kind)) {
+    const bool is_wanted = panels->shows_survey || panels->going.is_open;
+    if (surveying->is_started &&
+        ((!is_wanted && !surveying->is_done) || surveying->where.body.kind != open->visitor.asked.kind)) {
         drop_survey(surveying, panels, drawing);
     }
-    if (!panels->shows_survey || surveying->is_done) {
+    if (!is_wanted || surveying->is_done) {
         return;
     }
     if (!surveying->is_started) {
@@ -25,7 +27,7 @@ void follow_survey(errand *surveying, const scene *open, hud *panels, painter *d
     }
     char words[MESSAGE_SIZE];
     if (!errand_wait(surveying, seconds)) {
-        if (errand_progress(surveying, words)) {
+        if (errand_progress(surveying, words) && panels->shows_survey) {
             hud_say(panels, words);
         }
         return;
@@ -35,7 +37,10 @@ void follow_survey(errand *surveying, const scene *open, hud *panels, painter *d
              BODY_NAMES[result->of.body.kind], result->area, result->findings.count,
              result->findings.count == 1 ? "" : "s");
     panels->surveyed = surveying->out.error[0] ? NULL : result;
-    hud_say(panels, panels->surveyed ? words : surveying->out.error);
+    panels->has_changed = true;
+    if (panels->shows_survey) {
+        hud_say(panels, panels->surveyed ? words : surveying->out.error);
+    }
 }
 
 typedef struct {
@@ -56,15 +61,21 @@ static void write_picture(void *context, viewpoint view, FILE *file)
 
 static bool write_report(const survey *result, const scene *open, const options *chosen, painter *drawing, FILE *file)
 {
-    char shell_line[4 * MESSAGE_SIZE];
+    shell_line line = {"roomwalk"};
+    for (size_t i = 0; i < chosen->model.files.count; i++) {
+        shell_line_add(&line, path_base_name(path_list_at(&chosen->model.files, i)));
+    }
+    if (chosen->model.files.count == 0) {
+        shell_line_add_option(&line, "--mode", MODE_NAMES[RW_MODE_WALK]);
+    }
     options shown = *chosen;
     shown.body = result->of.body;
-    options_write_command(&shown, shell_line, sizeof shell_line);
-    studio pictures = {open, drawing, {.surveyed = result}};
+    options_write(&shown, &line);
+    studio pictures = {open, drawing, {.shows_survey = true, .surveyed = result}};
     if (drawing) {
         drawing->has_marks = false;
     }
-    const report_extras extras = {path_base_name(open->path), shell_line, drawing ? write_picture : NULL, &pictures};
+    const report_extras extras = {path_base_name(open->path), line.words, drawing ? write_picture : NULL, &pictures};
     return survey_write_html(file, result, &extras);
 }
 

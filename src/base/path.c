@@ -39,3 +39,24 @@ bool path_has_extension(const char *path, const char *extension)
     const char *dot = strrchr(path, '.');
     return dot && word_is(bytes_of(dot), extension);
 }
+
+bool path_list_add(path_list *list, const char *path)
+{
+    const size_t size = strlen(path) + 1;
+    if (size > sizeof list->names - list->size) {
+        return false;
+    }
+    memcpy(list->names + list->size, path, size);
+    list->size += size;
+    list->count++;
+    return true;
+}
+
+const char *path_list_at(const path_list *list, size_t number)
+{
+    const char *path = list->names;
+    while (number-- > 0) {
+        path += strlen(path) + 1;
+    }
+    return path;
+}

@@ -6,6 +6,16 @@
 
 enum { PATH_SIZE = 4096 };
 
+// Zeroed, it is empty.
+typedef struct {
+    char names[2 * PATH_SIZE]; // each ended by a zero
+    size_t count, size;
+} path_list;
+
+// False if there is no space for it.
+bool path_list_add(path_list *list, const char *path);
+const char *path_list_at(const path_list *list, size_t number);
+
 const char *path_base_name(const char *path);
 
 // The base name without its extension.

@@ -18,15 +18,21 @@ size_t encode_character(uint32_t code_point, char *utf8)
     return (size_t)utf8proc_encode_char(is_valid ? (utf8proc_int32_t)code_point : 0xFFFD, (utf8proc_uint8_t *)utf8);
 }
 
+uint32_t next_character(const char **utf8)
+{
+    utf8proc_int32_t code_point = 0;
+    const utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)*utf8, -1, &code_point);
+    const bool is_sound = size > 0 && is_printable(code_point);
+    *utf8 += is_sound ? size : 1;
+    return is_sound ? (uint32_t)code_point : '?';
+}
+
 void make_printable(char *string)
 {
-    while (*string) {
-        utf8proc_int32_t code_point = 0;
-        const utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)string, -1, &code_point);
-        if (size > 0 && is_printable(code_point)) {
-            string += size;
-        } else {
-            *string++ = '?';
+    for (const char *next = string; *next;) {
+        char *at = string + (next - string);
+        if (next_character(&next) == '?') {
+            *at = '?';
         }
     }
 }

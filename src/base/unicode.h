@@ -8,6 +8,8 @@
 // Writes up to four bytes, and returns how many. A number that is no character becomes U+FFFD.
 size_t encode_character(uint32_t code_point, char *utf8);
 
+// Reads one and moves past it. A byte that is not UTF-8, or a control character, gives '?'.
+uint32_t next_character(const char **utf8);
 // Replaces control characters, and bytes that are not UTF-8, with '?'.
 void make_printable(char *string);
 

@@ -1,4 +1,5 @@
 #include "conventions.h"
+#include "base/names.h"
 #include "base/path.h"
 #include "base/text.h"
 #include <stdio.h>
@@ -46,33 +47,6 @@ static bytes without_copy_number(bytes name)
         size--;
     }
     return size > 0 && size < name.size && name.at[size - 1] == '.' ? (bytes){name.at, size - 1} : name;
-}
-
-static bool is_letter(char c)
-{
-    return ascii_lower(c) != ascii_upper(c);
-}
-
-static bool is_among(bytes word, const char *const *words, size_t count)
-{
-    bool is_found = false;
-    for (size_t i = 0; i < count; i++) {
-        is_found |= word_is(word, words[i]);
-    }
-    return is_found;
-}
-
-// Going by its letters alone, so "Player_Start.002" is "playerstart".
-static bool spells_one_of(bytes name, const char *const *words, size_t count)
-{
-    char letters[32];
-    size_t length = 0;
-    for (size_t i = 0; i < name.size && length < sizeof letters; i++) {
-        if (is_letter(name.at[i])) {
-            letters[length++] = name.at[i];
-        }
-    }
-    return is_among((bytes){letters, length}, words, count);
 }
 
 bool names_a_start(bytes node_name)
@@ -175,21 +149,6 @@ bool apply_named_conventions(model_builder *builder, conventions *applied)
     }
     index_free(&replaced);
     return has_memory || fail_memory(builder->out);
-}
-
-// A word ends at anything but a letter, and before a capital that follows a small letter.
-static bool has_word(bytes name, const char *const *words, size_t count)
-{
-    bool is_found = false;
-    for (size_t first = 0, end = 1; end <= name.size; end++) {
-        if (!is_letter(name.at[end - 1])) {
-            first = end;
-        } else if (end == name.size || !is_letter(name.at[end]) || (name.at[end - 1] >= 'a' && name.at[end] < 'a')) {
-            is_found |= is_among((bytes){name.at + first, end - first}, words, count);
-            first = end;
-        }
-    }
-    return is_found;
 }
 
 static bool is_called(const model *draft, const instance *copy, const char *const *words, size_t count)

@@ -77,14 +77,17 @@ bool builder_begin_mesh(model_builder *builder, uint32_t material_number, uint32
 bool builder_add_instance(model_builder *builder, uint32_t mesh_number, uint32_t element_number, transform to_file)
 {
     model *draft = &builder->draft;
-    const instance made = {
-        .mesh = mesh_number, .element = element_number, .transform = (uint32_t)draft->transforms.count, .joint = NONE};
+    const instance made = {.mesh = mesh_number,
+                           .element = element_number,
+                           .transform = (uint32_t)draft->transforms.count,
+                           .joint = NONE,
+                           .leaf = NONE};
     return (list_add(&draft->transforms, to_file) && list_add(&draft->instances, made)) || fail_memory(builder->out);
 }
 
 bool builder_begin_faces(model_builder *builder, uint32_t material_number, uint32_t element_number)
 {
-    instance made = {.element = element_number, .transform = NONE, .joint = NONE};
+    instance made = {.element = element_number, .transform = NONE, .joint = NONE, .leaf = NONE};
     return builder_begin_mesh(builder, material_number, &made.mesh) &&
            (list_add(&builder->draft.instances, made) || fail_memory(builder->out));
 }
@@ -269,6 +272,14 @@ static void mark_drawn_images(model *draft)
     }
 }
 
+bool builder_pad_attributes(model_builder *builder)
+{
+    return (builder->normals.count == 0 || pad_normals(builder)) &&
+           (builder->colours.count == 0 || pad_colours(builder)) &&
+           (builder->uvs[SLOT_BASE].count == 0 || pad_uvs(builder, SLOT_BASE)) &&
+           (builder->uvs[SLOT_EXTRA].count == 0 || pad_uvs(builder, SLOT_EXTRA));
+}
+
 bool builder_end_reading(model_builder *builder)
 {
     builder_end_mesh(builder);
@@ -281,11 +292,8 @@ bool builder_end_reading(model_builder *builder)
         return fail(builder->out, "the file has no faces to walk on; if it is a point cloud, mesh it first, for "
                                   "instance with MeshLab's Poisson reconstruction");
     }
-    return (give_element_ids(&builder->draft) || fail_memory(builder->out)) &&
-           (builder->normals.count == 0 || pad_normals(builder)) &&
-           (builder->colours.count == 0 || pad_colours(builder)) &&
-           (builder->uvs[SLOT_BASE].count == 0 || pad_uvs(builder, SLOT_BASE)) &&
-           (builder->uvs[SLOT_EXTRA].count == 0 || pad_uvs(builder, SLOT_EXTRA)) && settle_instances(builder);
+    return (give_element_ids(&builder->draft) || fail_memory(builder->out)) && builder_pad_attributes(builder) &&
+           settle_instances(builder);
 }
 
 void builder_corners(const model_builder *builder, const instance *copy, size_t face, rw_vec3 corners[3])

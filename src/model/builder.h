@@ -105,6 +105,8 @@ bool builder_embed_image(model_builder *builder, uint32_t number, bytes content)
 // Notes a file that belongs to the model.
 bool builder_add_source(model_builder *builder, const char *path);
 
+// Makes each attribute that any vertex has as long as `points`.
+bool builder_pad_attributes(model_builder *builder);
 // After the reader: ends the last mesh, gives the ids, makes every attribute whole and settles the instances.
 // Refuses a model that has no faces, or too many.
 bool builder_end_reading(model_builder *builder);

@@ -252,17 +252,3 @@ void collider_destroy(collider *self)
     free(self->spans.at);
     *self = (collider){0};
 }
-
-uint32_t pick_element(const collider colliders[COLLIDER_COUNT], rw_vec3 origin, rw_vec3 move)
-{
-    uint32_t picked = NONE;
-    double nearest = HUGE_VAL;
-    for (const collider *c = colliders; c < colliders + COLLIDER_COUNT; c++) {
-        rw_hit hit = {0};
-        if (rw_cast_ray(c->world, origin, move, &hit) == RW_OK && hit.blocked && hit.fraction < nearest) {
-            nearest = hit.fraction;
-            picked = collider_element(c, hit.contact);
-        }
-    }
-    return picked;
-}

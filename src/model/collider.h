@@ -50,7 +50,4 @@ bool collider_corners(const collider *self, rw_contact contact, rw_vec3 corners[
 // A walker moves in the first. The second is there so that a ray can meet a door.
 typedef enum { COLLIDER_BLOCKING, COLLIDER_PASSABLE, COLLIDER_COUNT } collider_kind;
 
-// The element that a ray meets first, or NONE.
-uint32_t pick_element(const collider colliders[COLLIDER_COUNT], rw_vec3 origin, rw_vec3 move);
-
 #endif

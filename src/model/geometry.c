@@ -148,10 +148,10 @@ static bool can_be_posed(const model *source, const instance *copy)
     const rw_vec3 z = v3_unit(place.z);
     const rw_box own = source->meshes.at[copy->mesh].bounds;
     const double stretch = greater(v3_length(place.x), greater(v3_length(place.y), v3_length(place.z)));
-    return copy->joint == NONE && v3_within(v3(v3_dot(x, y), v3_dot(y, z), v3_dot(z, x)), 1e-5) &&
-           fabs(v3_dot(v3_cross(x, y), z)) > 0.5 && stretch < RW_MAX_COORDINATE &&
-           v3_within(place.origin, RW_MAX_COORDINATE) && v3_within(own.min, RW_MAX_COORDINATE) &&
-           v3_within(own.max, RW_MAX_COORDINATE) &&
+    return copy->joint == NONE && copy->role != ROLE_DOOR &&
+           v3_within(v3(v3_dot(x, y), v3_dot(y, z), v3_dot(z, x)), 1e-5) && fabs(v3_dot(v3_cross(x, y), z)) > 0.5 &&
+           stretch < RW_MAX_COORDINATE && v3_within(place.origin, RW_MAX_COORDINATE) &&
+           v3_within(own.min, RW_MAX_COORDINATE) && v3_within(own.max, RW_MAX_COORDINATE) &&
            v3_within(v3_sub(source->bounds.max, source->bounds.min), RW_MAX_COORDINATE / 2);
 }
 

@@ -5,6 +5,7 @@ void model_free(model *self)
     free(self->elements.at);
     free(self->aliases.at);
     free(self->storeys.at);
+    free(self->operations.at);
     free(self->properties.at);
     free(self->property_sets.at);
     free(self->set_uses.at);
@@ -28,6 +29,12 @@ const char *element_label(const model *self, uint32_t number)
     }
     const element *which = &self->elements.at[number];
     return model_string(self, which->name != 0 ? which->name : which->id);
+}
+
+bool is_terrain(const model *self, const element *which)
+{
+    const bytes name = bytes_of(model_string(self, which->class_name));
+    return bytes_equal(name, "IfcSite") || bytes_equal(name, "IfcGeographicElement");
 }
 
 size_t model_drawn_images(const model *self)
@@ -62,4 +69,13 @@ void model_pose_joints(const model *self, double seconds, transform *scratch, rw
                                       transform_within(&which->offset, transform_of_pose(&own)));
         poses[i] = pose_of_transform(&scratch[i]);
     }
+}
+
+size_t model_defined_materials(const model *self)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < self->materials.count; i++) {
+        count += self->materials.at[i].is_placeholder ? 0 : 1;
+    }
+    return count;
 }

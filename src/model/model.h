@@ -1,4 +1,5 @@
-// The model: what a file holds, whatever its format. A builder makes it, and after that nothing changes it.
+// The model: what a file holds, whatever its format. A builder makes it. After that only roles change, and doors are
+// parted into frames and leaves.
 //
 //     element <- instance -> mesh -> material -> image
 //
@@ -14,7 +15,7 @@
 
 typedef enum {
     ROLE_SOLID,
-    ROLE_DOOR,     // seen, and walked through
+    ROLE_DOOR,     // seen, and walked through; of a door's instances, only those of its leaves keep this
     ROLE_PASSABLE, // the same, at the user's wish
     ROLE_SCENERY,  // seen as it is, and never in the way: water, grass, a sky
     ROLE_UNSEEN,   // solid, and not drawn: a level's collision mesh
@@ -47,6 +48,16 @@ typedef struct {
     rw_vec3 datum; // a point at its nominal height, in the file's coordinates
 } storey;
 
+typedef enum { DOOR_UNKNOWN, DOOR_SWINGS, DOOR_SLIDES, DOOR_LIFTS } door_motion;
+
+// How a file says that a door opens. Directions are in the file's coordinates.
+typedef struct {
+    uint32_t element;
+    door_motion motion;
+    rw_vec3 side;    // from its middle towards its hinge, or the way that it slides; zero if it does not say
+    rw_vec3 opening; // the way that it swings; zero for either
+} door_operation;
+
 // Another name that an element answers to, such as that of its mesh.
 typedef struct {
     uint32_t element;
@@ -66,6 +77,7 @@ typedef struct {
     uint32_t transform; // from the mesh to the file's coordinates; NONE if the mesh already stands in its place
     element_role role;  // its element's, unless a glob picked it out by its material
     uint32_t joint;     // that it moves with; NONE if it never moves
+    uint32_t leaf;      // of a door, that it opens with; or NONE
 } instance;
 
 // How the file's coordinates become positions, which are floats and so have to be near zero.
@@ -80,6 +92,7 @@ typedef struct {
     LIST(element) elements;
     LIST(alias) aliases;
     LIST(storey) storeys;
+    LIST(door_operation) operations; // in order of element
     LIST(property) properties;
     LIST(property_set) property_sets;
     LIST(uint32_t) set_uses; // numbers of property sets
@@ -106,7 +119,9 @@ static inline const char *model_string(const model *self, string_id id)
 // What to call an element: its name, or failing that its id. NONE is the ground.
 const char *element_label(const model *self, uint32_t number);
 
+bool is_terrain(const model *self, const element *which);
 size_t model_drawn_images(const model *self);
+size_t model_defined_materials(const model *self);
 
 // A set of roles.
 typedef unsigned role_set;
@@ -119,6 +134,12 @@ typedef unsigned role_set;
 static inline bool has_role(const instance *copy, role_set roles)
 {
     return (ROLE_BIT(copy->role) & roles) != 0;
+}
+
+// Joints and then door leaves are numbered together as movers. NONE for an instance that never moves.
+static inline uint32_t mover_of(const model *self, const instance *copy)
+{
+    return copy->leaf == NONE ? copy->joint : (uint32_t)self->motion.joints.count + copy->leaf;
 }
 
 // Counts every instance of a mesh.

@@ -103,6 +103,19 @@ file_kind file_kind_of(const char *path)
     return S_ISDIR(facts.st_mode) ? FILE_FOLDER : FILE_OTHER;
 }
 
+uint64_t file_stamp(const char *path)
+{
+    struct stat facts = {0};
+    (void)stat(path, &facts);
+    const uint64_t parts[] = {facts.st_ino, (uint64_t)facts.st_size, (uint64_t)facts.st_mtim.tv_sec,
+                              (uint64_t)facts.st_mtim.tv_nsec};
+    uint64_t stamp = 0;
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        stamp = (stamp ^ stamp >> 31 ^ parts[i]) * 0x9E3779B97F4A7C15u;
+    }
+    return stamp;
+}
+
 bool file_resolve(const char *path, char resolved[PATH_SIZE])
 {
     char next[PATH_SIZE];

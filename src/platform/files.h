@@ -16,6 +16,9 @@ void file_free(bytes content);
 
 typedef enum { FILE_ABSENT, FILE_REGULAR, FILE_FOLDER, FILE_OTHER } file_kind;
 
+// It changes whenever the file is saved, replaced, made or removed.
+uint64_t file_stamp(const char *path);
+
 // Through any links.
 file_kind file_kind_of(const char *path);
 

@@ -23,8 +23,8 @@ typedef struct {
 
 static int compare_shading(const batch *a, const batch *b)
 {
-    const uint32_t keys[2][5] = {{a->material, a->joint, a->mesh, a->is_veil, a->is_one_sided},
-                                 {b->material, b->joint, b->mesh, b->is_veil, b->is_one_sided}};
+    const uint32_t keys[2][5] = {{a->material, a->mover, a->mesh, a->is_veil, a->is_one_sided},
+                                 {b->material, b->mover, b->mesh, b->is_veil, b->is_one_sided}};
     return memcmp(keys[0], keys[1], sizeof *keys);
 }
 
@@ -187,10 +187,9 @@ static bool list_runs(const model *source, const geometry *merged, const bool *i
             while (next < end && is_backed[next] == is_backed[first]) {
                 next++;
             }
-            const batch shading = {
-                defined_material(source, copy),      copy->joint,
-                faces.is_shared ? copy->mesh : NONE, copy->role == ROLE_PASSABLE || copy->role == ROLE_DOOR,
-                is_backed && is_backed[first],       0};
+            const batch shading = {defined_material(source, copy),      mover_of(source, copy),
+                                   faces.is_shared ? copy->mesh : NONE, copy->role == ROLE_PASSABLE,
+                                   is_backed && is_backed[first],       0};
             has_memory = list_add(runs, (run){shading, first, next, i});
         }
     }

@@ -7,7 +7,7 @@
 
 typedef struct {
     uint32_t material; // or NONE
-    uint32_t joint;    // or NONE
+    uint32_t mover;    // or NONE
     uint32_t mesh;     // that all its chunks share, each in a place of its own; or NONE
     bool is_veil;      // the user has made it passable
     bool is_one_sided; // other faces lie back to back with it

@@ -22,3 +22,11 @@ projection camera_project(camera seen, double aspect)
         glms_mat4_pick3(glms_scale(glms_mat4_transpose(turn), (vec3s){{(float)half_width, (float)half_height, -1}}));
     return made;
 }
+
+rw_vec3 camera_ray(viewpoint view, double fov, double aspect, double right, double up)
+{
+    const double half_height = tan(fov / 2 * RADIANS_PER_DEGREE);
+    const rw_vec3 aside =
+        v3_along(direction_of(view.yaw, view.pitch), heading_of(view.yaw + 90), right * half_height * aspect);
+    return v3_unit(v3_along(aside, direction_of(view.yaw, view.pitch + 90), up * half_height));
+}

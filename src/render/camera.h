@@ -19,6 +19,9 @@ typedef struct {
     float near;
 } projection;
 
+// Of unit length, through a point of the picture that is given from -1 to 1, rightwards and upwards.
+rw_vec3 camera_ray(viewpoint view, double fov, double aspect, double right, double up);
+
 // Depth is reversed and has no far plane: 1 at the near plane, 0 at infinity. In a float buffer that has the same
 // relative precision at every distance.
 projection camera_project(camera seen, double aspect);

@@ -3,7 +3,7 @@
 void marks_set(marks *self, const mark_vertex *vertices, size_t count)
 {
     if (!self->program) {
-        self->program = program_build("", marks_vert, canvas_frag);
+        self->program = program_build("", marks_vert, marks_frag);
         glGenVertexArrays(1, &self->vertex_array);
         glGenBuffers(1, &self->buffer);
     }

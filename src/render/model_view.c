@@ -26,7 +26,7 @@ typedef struct {
 } queued_chunk;
 
 struct model_view {
-    const model *source;
+    const scene *shown;
     draw_order sorted;
     surface_set surfaces;
     GLuint vertex_array, ground_array, buffers[BUFFERS], sky;
@@ -34,7 +34,7 @@ struct model_view {
     // Space for a frame's lists.
     queued_chunk *queue;
     uint16_t *nearest;  // by batch
-    transform *motions; // by joint
+    transform *motions; // by mover
     placement_matrix *placements;
     GLsizei *counts;
     const void **offsets;
@@ -81,9 +81,6 @@ static void hand_over_geometry(model_view *view, geometry *shapes, const ground 
 
     glGenVertexArrays(1, &view->vertex_array);
     glBindVertexArray(view->vertex_array);
-    upload_triangles(buffers[TRIANGLES], view->sorted.triangles, view->sorted.triangle_count);
-    free(view->sorted.triangles);
-    view->sorted.triangles = NULL;
     const size_t count = shapes->vertex_count;
     upload_attribute(buffers[NORMALS], NORMALS, shapes->normals, count * sizeof(packed_normal), 4, GL_BYTE);
     upload_attribute(buffers[COLOURS], COLOURS, shapes->colours, count * sizeof(packed_colour), 4, GL_UNSIGNED_BYTE);
@@ -102,33 +99,62 @@ static void hand_over_geometry(model_view *view, geometry *shapes, const ground 
     }
 }
 
-model_view *model_view_create(const model *source, geometry *merged, const ground *round, drawing_data *data)
+static void free_order(model_view *view)
+{
+    draw_order_free(&view->sorted);
+    free(view->queue);
+    free(view->nearest);
+    free(view->placements);
+    free(view->counts);
+    free((void *)view->offsets);
+}
+
+static bool take_order(model_view *view, draw_order *order)
+{
+    free_order(view);
+    view->sorted = *order;
+    *order = (draw_order){0};
+    const size_t count = view->sorted.chunks.count + 1;
+    view->queue = malloc(PASS_COUNT * count * sizeof *view->queue);
+    view->nearest = malloc((view->sorted.batches.count + 1) * sizeof *view->nearest);
+    view->placements = malloc(count * sizeof *view->placements);
+    view->counts = malloc(count * sizeof *view->counts);
+    view->offsets = malloc(count * sizeof *view->offsets);
+    glBindVertexArray(view->vertex_array);
+    upload_triangles(view->buffers[TRIANGLES], view->sorted.triangles, view->sorted.triangle_count);
+    free(view->sorted.triangles);
+    view->sorted.triangles = NULL;
+    return view->queue && view->nearest && view->placements && view->counts && view->offsets &&
+           surfaces_assign(&view->surfaces, &view->shown->source, &view->sorted) && glGetError() != GL_OUT_OF_MEMORY;
+}
+
+model_view *model_view_create(scene *shown, drawing_data *data)
 {
     model_view *view = calloc(1, sizeof *view);
     if (!view) {
         return NULL;
     }
-    view->source = source;
-    view->sorted = data->order;
-    data->order = (draw_order){0};
-    const size_t count = view->sorted.chunks.count + 1;
-    view->placements = malloc(count * sizeof *view->placements);
-    view->queue = malloc(PASS_COUNT * count * sizeof *view->queue);
-    view->nearest = malloc((view->sorted.batches.count + 1) * sizeof *view->nearest);
-    view->counts = malloc(count * sizeof *view->counts);
-    view->offsets = malloc(count * sizeof *view->offsets);
-    view->motions = malloc((source->motion.joints.count + 1) * sizeof *view->motions);
-    if (view->queue && view->placements && view->motions && view->nearest && view->counts && view->offsets &&
-        surfaces_create(&view->surfaces, source, merged, data->textures, &view->sorted)) {
-        hand_over_geometry(view, merged, round);
-        drawing_data_free(data);
+    view->shown = shown;
+    view->motions = malloc((scene_movers(shown) + 1) * sizeof *view->motions);
+    if (view->motions && surfaces_create(&view->surfaces, &shown->source, &shown->merged, data->textures)) {
+        hand_over_geometry(view, &shown->merged, &shown->round);
         view->sky = program_build("", sky_vert, sky_frag);
-        if (glGetError() != GL_OUT_OF_MEMORY) {
+        if (take_order(view, &data->order)) {
+            drawing_data_free(data);
             return view;
         }
     }
     model_view_destroy(view);
     return NULL;
+}
+
+bool model_view_refresh(model_view *view)
+{
+    draw_order order;
+    const bool is_taken =
+        draw_order_build(&view->shown->source, &view->shown->merged, &order) && take_order(view, &order);
+    draw_order_free(&order);
+    return is_taken;
 }
 
 void model_view_destroy(model_view *view)
@@ -142,13 +168,8 @@ void model_view_destroy(model_view *view)
     glDeleteVertexArrays(1, &view->vertex_array);
     glDeleteVertexArrays(1, &view->ground_array);
     glDeleteBuffers(BUFFERS, view->buffers);
-    draw_order_free(&view->sorted);
-    free(view->queue);
-    free(view->nearest);
+    free_order(view);
     free(view->motions);
-    free(view->placements);
-    free(view->counts);
-    free(view->offsets);
     free(view);
 }
 
@@ -183,7 +204,7 @@ static vec3s vector_of(const float xyz[3])
 // Null for a batch that never moves.
 static const transform *motion_of(const model_view *view, uint32_t batch_number)
 {
-    const uint32_t number = view->sorted.batches.at[batch_number].joint;
+    const uint32_t number = view->sorted.batches.at[batch_number].mover;
     return number == NONE ? NULL : &view->motions[number];
 }
 
@@ -248,7 +269,8 @@ static void draw_chunks(model_view *view, const projection *lens, const queued_c
         view->offsets[i] = buffer_offset(next->first * sizeof(triangle));
         if (is_shared || motion) {
             const transform place =
-                motion ? *motion : instance_place(view->source, &view->source->instances.at[next->instance]);
+                motion ? *motion
+                       : instance_place(&view->shown->source, &view->shown->source.instances.at[next->instance]);
             view->placements[i] = relative_to_eye(&place, lens);
         }
     }
@@ -286,10 +308,10 @@ static size_t draw_queue(model_view *view, const projection *lens, size_t next, 
     return next;
 }
 
-void model_view_draw(model_view *view, const projection *lens, const figure *joints, double share)
+void model_view_draw(model_view *view, const projection *lens, double share)
 {
-    for (uint32_t i = 0; i < joints->count; i++) {
-        view->motions[i] = figure_motion(joints, i, share);
+    for (uint32_t i = 0; i < scene_movers(view->shown); i++) {
+        view->motions[i] = scene_motion(view->shown, i, share);
     }
     if (GLAD_GL_ARB_clip_control) {
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);

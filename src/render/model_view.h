@@ -2,10 +2,10 @@
 #ifndef RENDER_MODEL_VIEW_H
 #define RENDER_MODEL_VIEW_H
 
-#include "analysis/opening/ground.h"
 #include "batches.h"
 #include "camera.h"
 #include "model/texture.h"
+#include "sim/scene.h"
 
 // What the card is given. None of it needs OpenGL to make. Zeroed, it is empty.
 typedef struct {
@@ -19,14 +19,16 @@ void drawing_data_free(drawing_data *data);
 typedef struct model_view model_view;
 
 // Empties `data` piece by piece as the card takes it, and frees all of the geometry but its positions and triangles.
-// The model must outlive it. Null when out of memory.
-model_view *model_view_create(const model *source, geometry *merged, const ground *round, drawing_data *data);
+// The scene must outlive it. Null when out of memory.
+model_view *model_view_create(scene *shown, drawing_data *data);
 
+// After elements have been hidden or shown. False when out of memory, and then it may only be destroyed.
+bool model_view_refresh(model_view *view);
 // Takes null.
 void model_view_destroy(model_view *view);
 
-// Covers the whole of the current target, whose depth must be clear. The joints are a share of the way through
-// their last tick.
-void model_view_draw(model_view *view, const projection *lens, const figure *joints, double share);
+// Covers the whole of the current target, whose depth must be clear. What moves is a share of the way through
+// its last tick.
+void model_view_draw(model_view *view, const projection *lens, double share);
 
 #endif

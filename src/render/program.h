@@ -7,7 +7,8 @@
 #include <stddef.h>
 
 // The files in shaders/, embedded by the build.
-extern const char canvas_vert[], canvas_frag[], marks_vert[], sky_vert[], sky_frag[], surface_vert[], surface_frag[];
+extern const char canvas_vert[], canvas_frag[], marks_vert[], marks_frag[], sky_vert[], sky_frag[], surface_vert[],
+    surface_frag[];
 
 // Puts the version and `defines` before both sources. If the driver refuses them it says why, and using the program
 // is an OpenGL error.

@@ -15,14 +15,6 @@ enum {
     MASK_TEXTURE = 1 << 9,
 };
 
-typedef struct {
-    const model *source;
-    const geometry *shapes;
-    const texture *textures;
-    bool is_colourless; // it has no images or vertex colours, and hardly any materials
-    bool has_vertex_alpha;
-} surface_inputs;
-
 static GLuint upload(texture *picture)
 {
     if (!picture->pixels) {
@@ -94,7 +86,7 @@ static void choose_textures(const surface_set *set, surface *made)
     }
 }
 
-static void choose_mask(const surface_inputs *in, surface *made)
+static void choose_mask(const surface_set *set, surface *made)
 {
     const material *values = &made->values;
     const uint32_t number = values->image[SLOT_MASK];
@@ -105,18 +97,18 @@ static void choose_mask(const surface_inputs *in, surface *made)
     }
     made->features |= MASK_TEXTURE;
     made->mask_weights[0] = values->mask_alphas[0];
-    made->mask_weights[values->mask_may_be_alpha && in->textures[number].has_alpha ? 2 : 1] =
+    made->mask_weights[values->mask_may_be_alpha && set->pictures[number].has_alpha ? 2 : 1] =
         values->mask_alphas[1] - values->mask_alphas[0];
 }
 
-static void choose_passes(const surface_inputs *in, surface *made)
+static void choose_passes(const surface_set *set, surface *made)
 {
     // Lossy images leave an opaque alpha a little under 1.
     static const float SOLID = 0.98f;
     material *values = &made->values;
-    const texture base = made->textures[SLOT_BASE] ? in->textures[values->image[SLOT_BASE]] : (texture){0};
+    const texture base = made->textures[SLOT_BASE] ? set->pictures[values->image[SLOT_BASE]] : (texture){0};
     const bool has_mask = made->textures[SLOT_MASK] != 0;
-    const bool varies = base.has_alpha || has_mask || (in->has_vertex_alpha && values->alpha != ALPHA_AUTO);
+    const bool varies = base.has_alpha || has_mask || (set->has_vertex_alpha && values->alpha != ALPHA_AUTO);
     const bool may_be_solid = values->colour[3] >= SOLID;
     if (values->alpha == ALPHA_AUTO) {
         values->alpha = may_be_solid && !base.has_part_alpha && !has_mask ? ALPHA_CUTOUT : ALPHA_BLEND;
@@ -132,45 +124,45 @@ static void choose_passes(const surface_inputs *in, surface *made)
 }
 
 // Whether a batch says nothing of its colour: no material or a lit grey, in a model with hardly any others.
-static bool is_plain(const surface_inputs *in, batch which)
+static bool is_plain(const surface_set *set, const model *source, batch which)
 {
 
     static const float DARKEST_GREY = 0.4f;
-    if (!in->is_colourless || which.is_veil) {
+    if (!set->is_colourless || which.is_veil) {
         return false;
     }
-    const material m = which.material == NONE ? default_material() : in->source->materials.at[which.material];
+    const material m = which.material == NONE ? default_material() : source->materials.at[which.material];
     return !m.unlit && m.glow[0] + m.glow[1] + m.glow[2] == 0 && m.colour[3] == 1 && m.colour[0] > DARKEST_GREY &&
            m.colour[1] == m.colour[0] && m.colour[2] == m.colour[0];
 }
 
-static surface surface_of(const surface_set *set, const surface_inputs *in, batch which)
+static surface surface_of(const surface_set *set, const model *source, batch which)
 {
-    const bool plain = is_plain(in, which);
-    surface made = {.values = which.material == NONE || plain ? default_material()
-                                                              : in->source->materials.at[which.material]};
-    if (which.material == NONE && !plain && !in->shapes->colours) {
+    const bool plain = is_plain(set, source, which);
+    surface made = {.values =
+                        which.material == NONE || plain ? default_material() : source->materials.at[which.material]};
+    if (which.material == NONE && !plain && !set->has_colours) {
         made.values.colour[0] = made.values.colour[1] = made.values.colour[2] = 0.9f;
     }
     choose_textures(set, &made);
-    choose_mask(in, &made);
+    choose_mask(set, &made);
     if (which.is_veil) {
         // A green veil, whatever it was.
         made = (surface){.values = default_material()};
         memcpy(made.values.colour, (float[]){0.35f, 0.85f, 0.6f, 0.16f}, sizeof made.values.colour);
         made.values.alpha = ALPHA_BLEND;
     }
-    choose_passes(in, &made);
+    choose_passes(set, &made);
     made.is_one_sided = which.is_one_sided;
-    if (which.joint != NONE || which.mesh != NONE) {
+    if (which.mover != NONE || which.mesh != NONE) {
         made.features |= MOVING;
     }
     if (made.values.unlit) {
         made.features |= UNLIT;
-    } else if (in->shapes->normals) {
+    } else if (set->has_normals) {
         made.features |= NORMALS;
     }
-    if (in->shapes->colours) {
+    if (set->has_colours) {
         made.features |= COLOURS;
     } else if (plain) {
         made.features |= PLAIN;
@@ -219,25 +211,35 @@ static bool set_apart_in_depth(surface_set *set, const draw_order *sorted)
     return true;
 }
 
-bool surfaces_create(surface_set *set, const model *source, const geometry *shapes, texture *textures,
-                     const draw_order *sorted)
+bool surfaces_create(surface_set *set, const model *source, const geometry *shapes, texture *textures)
 {
-    enum { FEW_BATCHES = 3 };
+    enum { FEW_MATERIALS = 3 };
+    const size_t count = source->images.count;
+    *set = (surface_set){.has_normals = shapes->normals != NULL,
+                         .has_colours = shapes->colours != NULL,
+                         .has_vertex_alpha = has_vertex_alpha(shapes),
+                         .is_colourless = model_defined_materials(source) <= FEW_MATERIALS &&
+                                          model_drawn_images(source) == 0 && !shapes->colours,
+                         .pictures = malloc((count + 1) * sizeof *set->pictures),
+                         .textures = malloc((count + 1) * sizeof *set->textures)};
+    for (; set->pictures && set->textures && set->texture_count < count; set->texture_count++) {
+        set->textures[set->texture_count] = upload(&textures[set->texture_count]);
+        set->pictures[set->texture_count] = textures[set->texture_count];
+    }
+    return set->pictures && set->textures;
+}
+
+bool surfaces_assign(surface_set *set, const model *source, const draw_order *sorted)
+{
     static const float GROUND_COLOUR[4] = {0.62f, 0.65f, 0.58f, 1};
     const size_t count = sorted->batches.count;
-    *set = (surface_set){.at = malloc((count + 1) * sizeof *set->at),
-                         .textures = malloc((source->images.count + 1) * sizeof *set->textures)};
-    if (!set->at || !set->textures) {
+    free(set->at);
+    set->at = malloc((count + 1) * sizeof *set->at);
+    if (!set->at) {
         return false;
     }
-    for (; set->texture_count < source->images.count; set->texture_count++) {
-        set->textures[set->texture_count] = upload(&textures[set->texture_count]);
-    }
-    const surface_inputs in = {source, shapes, textures,
-                               count <= FEW_BATCHES && model_drawn_images(source) == 0 && !shapes->colours,
-                               has_vertex_alpha(shapes)};
     for (size_t i = 0; i < count; i++) {
-        set->at[i] = surface_of(set, &in, sorted->batches.at[i]);
+        set->at[i] = surface_of(set, source, sorted->batches.at[i]);
     }
     set->at[count] = (surface){.values = default_material(), .is_in[PASS_SOLID] = true};
     memcpy(set->at[count].values.colour, GROUND_COLOUR, sizeof GROUND_COLOUR);
@@ -252,6 +254,7 @@ void surfaces_destroy(surface_set *set)
     glDeleteSamplers(SAMPLERS, set->samplers);
     glDeleteTextures((GLsizei)set->texture_count, set->textures);
     free(set->textures);
+    free(set->pictures);
     free(set->at);
 }
 

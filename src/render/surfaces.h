@@ -30,6 +30,9 @@ typedef struct {
 // Zeroed, it is empty.
 typedef struct {
     surface *at; // one for each batch, and then the ground's
+    bool has_normals, has_colours, has_vertex_alpha;
+    bool is_colourless; // it has no images or vertex colours, and hardly any materials
+    texture *pictures;  // without their pixels
     GLuint *textures;
     size_t texture_count;
     GLuint samplers[SAMPLERS];                  // these and the programs are each made when first used
@@ -37,8 +40,9 @@ typedef struct {
 } surface_set;
 
 // Frees the textures' pixels. False when out of memory; destroy the set even then.
-bool surfaces_create(surface_set *set, const model *source, const geometry *shapes, texture *textures,
-                     const draw_order *sorted);
+bool surfaces_create(surface_set *set, const model *source, const geometry *shapes, texture *textures);
+// Gives each batch its surface. False when out of memory.
+bool surfaces_assign(surface_set *set, const model *source, const draw_order *sorted);
 void surfaces_destroy(surface_set *set);
 void surfaces_use(surface_set *set, const surface *used, render_pass pass, const projection *lens);
 

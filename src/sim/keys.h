@@ -30,6 +30,7 @@ typedef enum {
     KEY_P,
     KEY_B,
     KEY_V,
+    KEY_L,
     KEY_F1,
     KEY_F3,
     // So do these, which are for the window and are not recorded.
@@ -38,6 +39,14 @@ typedef enum {
     KEY_F12,
     KEY_ESC,
     KEY_COUNT,
+    // The panels take these, and no tick has them.
+    KEY_G = KEY_COUNT,
+    KEY_H,
+    KEY_C,
+    KEY_LEFT_BRACKET,
+    KEY_RIGHT_BRACKET,
+    KEY_BACKSPACE,
+    ALL_KEYS,
 } key;
 
 typedef uint32_t key_set;
@@ -58,8 +67,22 @@ typedef struct {
     double speed;        // a new walking speed, or zero
     bool teleports;
     rw_vec3 destination; // of the eye, in the model's coordinates
+    const char *hides;   // an element's id, or null
+    bool shows_all;
 } tick_input;
 
-extern const char *const KEY_NAMES[KEY_COUNT];
+// Whether it does anything that only its first tick is to do.
+static inline bool has_event(const tick_input *input)
+{
+    return input->teleports || input->hides || input->shows_all;
+}
+
+static inline void clear_events(tick_input *input)
+{
+    input->teleports = input->shows_all = false;
+    input->hides = NULL;
+}
+
+extern const char *const KEY_NAMES[ALL_KEYS];
 
 #endif

@@ -1,5 +1,6 @@
 #include "player.h"
 #include "analysis/floor.h"
+#include "base/list.h"
 
 static const double TURN_SPEED = 90; // degrees a second
 static const double MAX_PITCH = 89;
@@ -83,6 +84,51 @@ static void teleport(player *self, rw_vec3 eye)
 {
     self->has_leapt = rw_walker_place(self->walker, feet_below(eye, self->body)) == RW_OK;
     self->notice = self->has_leapt ? NULL : "there is no room for the body there, so it has not moved";
+}
+
+void player_teleport(player *self, rw_vec3 eye)
+{
+    teleport(self, eye);
+    self->now.eye = state_of(self).eye;
+    self->before = self->now;
+}
+
+rw_status player_enter(player *self, const rw_world *world, rw_state before, rw_vec3 refuge)
+{
+    self->start.world = world;
+    // A body that is crouched may fit only so.
+    rw_settings crouched = self->body;
+    crouched.height = before.body.height;
+    rw_status status = rw_walker_create(world, crouched, before.body.feet, &self->walker);
+    if (status == RW_OK && crouched.height != self->body.height) {
+        status = rw_walker_configure(self->walker, self->body);
+    }
+    const rw_vec3 others[] = {refuge, self->start.view.eye};
+    for (size_t i = 0; status != RW_OK && i < COUNT_OF(others); i++) {
+        player_destroy(self);
+        status = rw_walker_create(world, self->body, feet_below(others[i], self->body), &self->walker);
+    }
+    if (status == RW_OK) {
+        if (!before.grounded) {
+            rw_walker_set_vertical_speed(self->walker, before.vertical_speed);
+        }
+        self->now.eye = state_of(self).eye;
+        self->before = self->now;
+    }
+    return status;
+}
+
+rw_status player_take_over(player *self, const player *old)
+{
+    rw_state state = state_of(old);
+    state.body.feet = v3_add(state.body.feet, v3_sub(old->start.origin, self->start.origin));
+    self->asked = old->asked;
+    self->asked.is_in_quake_map = self->start.body.is_in_quake_map;
+    self->body = body_settings(self->asked, old->body.mode);
+    self->speed = old->speed;
+    self->now = old->now;
+    player_destroy(self);
+    return player_enter(self, self->start.world, state, self->start.view.eye);
 }
 
 static void restart(player *self)

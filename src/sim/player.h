@@ -33,6 +33,13 @@ rw_status player_create(player_start start, player *made);
 void player_destroy(player *self);
 
 void player_tick(player *self, const actions *asked);
+// Between two ticks. Where there is no room, it stays.
+void player_teleport(player *self, rw_vec3 eye);
+// Gives a player whose walker has been destroyed a new one in another world, as it was `before`. Failing that, its
+// eye is put at `refuge`, or at the start.
+rw_status player_enter(player *self, const rw_world *world, rw_state before, rw_vec3 refuge);
+// Goes on from where a player is in an earlier version of the model, with its view, body and mode.
+rw_status player_take_over(player *self, const player *old);
 
 typedef struct {
     viewpoint view;

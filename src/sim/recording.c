@@ -1,4 +1,5 @@
 #include "recording.h"
+#include "base/text.h"
 
 #include <math.h>
 
@@ -27,6 +28,11 @@ void record_flush(FILE *file, stretch *pending)
     if (input->teleports) {
         fprintf(file, " Goto=%.17g,%.17g,%.17g", input->destination.x, input->destination.y, input->destination.z);
     }
+    fputs(input->shows_all ? " Show=all" : "", file);
+    fputs(input->hides ? " Hide=" : "", file);
+    for (const char *c = input->hides; c && *c; c++) {
+        fprintf(file, ends_word(*c) || *c == '%' ? "%%%02X" : "%c", *c);
+    }
     fputc('\n', file);
     pending->ticks = 0;
 }
@@ -35,7 +41,7 @@ void record_tick(FILE *file, stretch *pending, tick_input input)
 {
     input.keys &= RECORDED_KEYS;
     const tick_input *last = &pending->input;
-    if (input.teleports || input.keys != last->keys || input.turn != last->turn || input.tilt != last->tilt ||
+    if (has_event(&input) || input.keys != last->keys || input.turn != last->turn || input.tilt != last->tilt ||
         input.ahead != last->ahead || input.right != last->right || input.speed != last->speed) {
         record_flush(file, pending);
     }

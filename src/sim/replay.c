@@ -2,12 +2,32 @@
 #include "base/text.h"
 #include "base/vec.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 
 enum { MAX_MEGABYTES = 256, MAX_DAYS = 7, SECONDS_PER_DAY = 86400 };
 
-static bool parse_setting(bytes word, size_t name_length, tick_input *input)
+// With each %XX undone. The replay owns it. Null when out of memory.
+static const char *keep_id(replay *script, bytes escaped)
+{
+    char *id = calloc(escaped.size + 1, 1);
+    if (!id || !list_add(&script->ids, id)) {
+        free(id);
+        return NULL;
+    }
+    for (size_t from = 0, to = 0; from < escaped.size; from++, to++) {
+        const char *at = escaped.at + from;
+        id[to] = *at;
+        if (*at == '%' && escaped.size - from > 2 && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
+            id[to] = (char)strtol((char[]){at[1], at[2], 0}, NULL, 16);
+            from += 2;
+        }
+    }
+    return id;
+}
+
+static bool parse_setting(replay *script, bytes word, size_t name_length, tick_input *input)
 {
     const bytes setting = {word.at, name_length};
     const bytes value = {word.at + name_length + 1, word.size - name_length - 1};
@@ -23,13 +43,18 @@ static bool parse_setting(bytes word, size_t name_length, tick_input *input)
     } else if (word_is(setting, "Goto") && parse_numbers(value, ',', v, 3)) {
         input->teleports = true;
         input->destination = v3(v[0], v[1], v[2]);
+    } else if (word_is(setting, "Show") && word_is(value, "all")) {
+        input->shows_all = true;
+    } else if (word_is(setting, "Hide") && value.size > 0 && !input->hides) {
+        input->hides = keep_id(script, value);
+        return input->hides != NULL;
     } else {
         return false;
     }
     return true;
 }
 
-static bool parse_word(text *in, bytes word, tick_input *input)
+static bool parse_word(replay *script, text *in, bytes word, tick_input *input)
 {
     for (key which = KEY_UP; which < KEY_COUNT; which++) {
         if (word_is(word, KEY_NAMES[which])) {
@@ -39,10 +64,11 @@ static bool parse_word(text *in, bytes word, tick_input *input)
     }
     const char *sign = memchr(word.at, '=', word.size);
     if (sign) {
-        return parse_setting(word, (size_t)(sign - word.at), input) ||
+        return parse_setting(script, word, (size_t)(sign - word.at), input) ||
                fail_at(
                    in->out, in->line,
-                   "\"%.*s\" is not Look=YAW,PITCH, Move=AHEAD,RIGHT (-1 to 1), Speed=M/S (up to 1000) or Goto=X,Y,Z",
+                   "\"%.*s\" is not Look=YAW,PITCH, Move=AHEAD,RIGHT (-1 to 1), Speed=M/S (up to 1000), Goto=X,Y,Z, "
+                   "Show=all or the line's one Hide=ID",
                    WORD(word));
     }
     return fail_at(in->out, in->line,
@@ -63,7 +89,7 @@ static key_set presses_of(key_set keys)
 
 static bool does_anything_once(const tick_input *input)
 {
-    return presses_of(input->keys) != 0 || input->speed > 0 || input->teleports;
+    return presses_of(input->keys) != 0 || input->speed > 0 || has_event(input);
 }
 
 // What `later` does once takes the place of what `input` does.
@@ -77,6 +103,8 @@ static void add_once_only(tick_input *input, const tick_input *later)
         input->teleports = true;
         input->destination = later->destination;
     }
+    input->hides = later->hides ? later->hides : input->hides;
+    input->shows_all |= later->shows_all;
 }
 
 static bool add_stretch(replay *script, tick_input input, uint32_t ticks)
@@ -108,7 +136,8 @@ static bool keep_order(line_joiner *lines, key_set keys)
 
 static bool add_line(line_joiner *lines, stretch line)
 {
-    if (!keep_order(lines, line.input.keys)) {
+    const bool changes_world = line.input.hides || line.input.shows_all;
+    if ((changes_world && !flush_carried(lines)) || !keep_order(lines, line.input.keys)) {
         return false;
     }
     if (line.ticks == 0) {
@@ -122,7 +151,7 @@ static bool add_line(line_joiner *lines, stretch line)
     add_once_only(&lines->carried, &line.input);
     add_once_only(&first, &lines->carried);
     lines->carried = (tick_input){0};
-    line.input.teleports = false;
+    clear_events(&line.input);
     return add_stretch(lines->script, first, 1) && add_stretch(lines->script, line.input, line.ticks - 1);
 }
 
@@ -144,7 +173,7 @@ bool replay_parse(bytes content, replay *script, report *out)
         }
         stretch added = {.ticks = (uint32_t)lround(seconds * TICKS_PER_SECOND)};
         for (bytes word; (word = text_word(&in)).size > 0;) {
-            if (!parse_word(&in, word, &added.input)) {
+            if (!parse_word(script, &in, word, &added.input)) {
                 return false;
             }
         }
@@ -187,6 +216,10 @@ bool replay_load(replay *script, report *out)
 void replay_free(replay *script)
 {
     free(script->stretches.at);
+    for (size_t i = 0; i < script->ids.count; i++) {
+        free(script->ids.at[i]);
+    }
+    free((void *)script->ids.at);
 }
 
 bool replay_next(replay *script, tick_input *input)
@@ -196,7 +229,9 @@ bool replay_next(replay *script, tick_input *input)
     }
     const stretch *current = &script->stretches.at[script->next];
     *input = current->input;
-    input->teleports &= script->played == 0;
+    if (script->played > 0) {
+        clear_events(input);
+    }
     if (++script->played == current->ticks) {
         script->next++;
         script->played = 0;

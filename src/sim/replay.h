@@ -15,6 +15,7 @@ typedef struct {
 // Zeroed, it is empty.
 typedef struct {
     LIST(stretch) stretches;
+    LIST(char *) ids; // that they hide
     size_t next;
     uint32_t played; // ticks of the next stretch
 } replay;

@@ -1,18 +1,17 @@
 #include "canvas.h"
-#include "base/report.h"
-#include "base/vec.h"
+#include "base/unicode.h"
 #include "render/program.h"
-
-#include <stb_easy_font.h>
-#include <stdio.h>
-#include <string.h>
 
 void canvas_begin(canvas *sheet, pixel_size size, double scale)
 {
-    // The widest panel is 420 units by 230, and has to fit.
+    // The help fills 640 by 480 at the usual size. A smaller picture has smaller text, down to what can still be read.
+    static const double SMALLEST = 0.75;
+    const double zoom = lesser(scale, greater(lesser(size.width / 640.0, size.height / 480.0), SMALLEST));
     sheet->size = size;
-    sheet->unit = greater(floor(lesser(2 * scale + 0.5, lesser(size.width / 420.0, size.height / 230.0))), 1);
+    sheet->unit = round(2 * zoom);
+    sheet->text_size = (int)round(13 * zoom);
     sheet->vertices.count = 0;
+    font_prepare(&sheet->letters);
 }
 
 void canvas_triangle(canvas *sheet, rw_vec2 a, rw_vec2 b, rw_vec2 c, packed_colour colour)
@@ -22,7 +21,8 @@ void canvas_triangle(canvas *sheet, rw_vec2 a, rw_vec2 b, rw_vec2 c, packed_colo
         return;
     }
     for (int i = 0; i < 3; i++) {
-        sheet->vertices.at[sheet->vertices.count++] = (canvas_vertex){(float)corners[i].x, (float)corners[i].y, colour};
+        sheet->vertices.at[sheet->vertices.count++] =
+            (canvas_vertex){(float)corners[i].x, (float)corners[i].y, colour, 0.5f, 0.5f};
     }
 }
 
@@ -67,70 +67,71 @@ void canvas_disc(canvas *sheet, rw_circle circle, packed_colour colour)
     }
 }
 
-static char shown(char c)
+static void add_glyph(canvas *sheet, rw_vec2 pen, glyph shape, packed_colour colour)
 {
-    return (char)(c >= ' ' && c <= '~' ? c : '?');
-}
-
-static double advance(const canvas *sheet, char c)
-{
-    return stb_easy_font_width((char[]){shown(c), 0}) * sheet->unit;
-}
-
-void canvas_text(canvas *sheet, rw_vec2 corner, const char *line, packed_colour colour)
-{
-    corner = (rw_vec2){round(corner.x), round(corner.y)};
-    for (; *line; corner.x += advance(sheet, *line++)) {
-        float quads[32][4][4]; // each corner is x, y, z and a colour
-        const int count = stb_easy_font_print(0, 0, (char[]){shown(*line), 0}, NULL, quads, sizeof quads);
-        for (int i = 0; i < count; i++) {
-            const rw_vec2 min = {corner.x + (double)quads[i][0][0] * sheet->unit,
-                                 corner.y + (double)quads[i][0][1] * sheet->unit};
-            const rw_vec2 max = {corner.x + (double)quads[i][2][0] * sheet->unit,
-                                 corner.y + (double)quads[i][2][1] * sheet->unit};
-            canvas_rectangle(sheet, (rectangle){min, max}, colour);
-        }
+    static const int CORNERS[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
+    const pixel_area area = shape.in_atlas;
+    for (size_t i = 0; area.width > 0 && i < COUNT_OF(CORNERS) && list_reserve(&sheet->vertices, COUNT_OF(CORNERS) - i);
+         i++) {
+        const int x = CORNERS[i][0] * area.width;
+        const int y = CORNERS[i][1] * area.height;
+        sheet->vertices.at[sheet->vertices.count++] =
+            (canvas_vertex){(float)(round(pen.x) + shape.left + x), (float)(round(pen.y) + shape.top + y), colour,
+                            (float)(area.x + x), (float)(area.y + y)};
     }
 }
 
-double canvas_text_width(const canvas *sheet, const char *line)
+void canvas_text(canvas *sheet, rw_vec2 corner, bytes line, packed_colour colour)
+{
+    rw_vec2 pen = {round(corner.x), corner.y + 0.95 * sheet->text_size};
+    for (const char *at = line.at; at < line.at + line.size;) {
+        const glyph next = font_glyph(&sheet->letters, next_character(&at), sheet->text_size);
+        add_glyph(sheet, pen, next, colour);
+        pen.x += next.advance;
+    }
+}
+
+double canvas_text_width(canvas *sheet, bytes line)
 {
     double width = 0;
-    for (; *line; line++) {
-        width += advance(sheet, *line);
+    for (const char *at = line.at; at < line.at + line.size;) {
+        width += font_glyph(&sheet->letters, next_character(&at), sheet->text_size).advance;
     }
-    return width;
+    return ceil(width);
 }
 
-// As much of the text as fits, ending between words where it can.
-static int fitting_length(const canvas *sheet, const char *words, double width)
+static vec4s clip_position(const projection *lens, rw_vec3 point)
 {
-    int last_blank = 0;
-    for (int length = 0; words[length]; length++) {
-        if (words[length] == ' ') {
-            last_blank = length + 1;
-        }
-        width -= advance(sheet, words[length]);
-        if (width < 0) {
-            return last_blank > 0 ? last_blank : length + 1;
-        }
-    }
-    return (int)strlen(words);
+    const rw_vec3 p = v3_sub(point, v3_of(lens->eye.raw));
+    return glms_mat4_mulv(lens->view_projection, (vec4s){{(float)p.x, (float)p.y, (float)p.z, 1}});
 }
 
-double canvas_label(canvas *sheet, rw_vec2 corner, const char *words, packed_colour colour)
+static rw_vec2 pixel_of(const canvas *sheet, vec4s clipped)
 {
-    const double margin = MARGIN * sheet->unit;
-    const int length = fitting_length(sheet, words, sheet->size.width - corner.x - 3 * margin);
-    // The later lines go lower, so they are drawn first.
-    const double bottom = words[length] ? canvas_label(sheet, corner, words + length, colour) : corner.y;
-    const double top = bottom - (LINE_HEIGHT + 2) * sheet->unit;
-    char line[MESSAGE_SIZE];
-    snprintf(line, sizeof line, "%.*s", length, words);
-    canvas_rectangle(
-        sheet, (rectangle){{corner.x, top}, {corner.x + canvas_text_width(sheet, line) + 2 * margin, bottom}}, PANEL);
-    canvas_text(sheet, (rw_vec2){corner.x + margin, top + 3 * sheet->unit}, line, colour);
-    return top;
+    return (rw_vec2){(1 + (double)(clipped.x / clipped.w)) * sheet->size.width / 2,
+                     (1 - (double)(clipped.y / clipped.w)) * sheet->size.height / 2};
+}
+
+bool canvas_locate(const canvas *sheet, const projection *lens, rw_vec3 point, rw_vec2 *pixel)
+{
+    const vec4s clipped = clip_position(lens, point);
+    *pixel = pixel_of(sheet, clipped);
+    return clipped.w >= lens->near;
+}
+
+void canvas_edge(canvas *sheet, const projection *lens, rw_vec3 from, rw_vec3 to, packed_colour colour)
+{
+    const vec4s ends[2] = {clip_position(lens, from), clip_position(lens, to)};
+    if (ends[0].w < lens->near && ends[1].w < lens->near) {
+        return;
+    }
+    rw_vec2 pixels[2];
+    for (int i = 0; i < 2; i++) {
+        const float behind = lens->near - ends[i].w;
+        pixels[i] = pixel_of(
+            sheet, behind > 0 ? glms_vec4_lerp(ends[i], ends[1 - i], behind / (ends[1 - i].w - ends[i].w)) : ends[i]);
+    }
+    canvas_line(sheet, pixels[0], pixels[1], sheet->unit, colour);
 }
 
 static void create_objects(canvas *sheet)
@@ -145,6 +146,8 @@ static void create_objects(canvas *sheet)
     glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(canvas_vertex), colour_offset);
     glEnableVertexAttribArray(0);
     glEnableVertexAttribArray(1);
+    glVertexAttribPointer(2, 2, GL_FLOAT, GL_FALSE, sizeof(canvas_vertex), buffer_offset(offsetof(canvas_vertex, u)));
+    glEnableVertexAttribArray(2);
 }
 
 void canvas_flush(canvas *sheet, const rectangle *clip)
@@ -164,6 +167,9 @@ void canvas_flush(canvas *sheet, const rectangle *clip)
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glUseProgram(sheet->program);
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, sheet->letters.atlas);
+    glBindSampler(0, 0);
     glUniform2f(glGetUniformLocation(sheet->program, "size"), (float)sheet->size.width, (float)sheet->size.height);
     glBindVertexArray(sheet->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, sheet->buffer);
@@ -180,4 +186,5 @@ void canvas_destroy(canvas *sheet)
     glDeleteVertexArrays(1, &sheet->vertex_array);
     glDeleteBuffers(1, &sheet->buffer);
     free(sheet->vertices.at);
+    font_destroy(&sheet->letters);
 }

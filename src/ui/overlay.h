@@ -3,17 +3,14 @@
 #define UI_OVERLAY_H
 
 #include "canvas.h"
-#include "model/collider.h"
-#include "render/camera.h"
-#include "sim/player.h"
+#include "sim/scene.h"
 
 typedef struct {
-    const model *source;
-    const collider *colliders; // by collider_kind
-    const player *visitor;
+    const scene *shown;
     double step_seconds, frame_seconds;
 } overlay_facts;
 
-void overlay_draw(canvas *sheet, const projection *lens, const overlay_facts *facts);
+// Returns the area of its panel.
+rectangle overlay_draw(canvas *sheet, rectangle space, const projection *lens, const overlay_facts *facts);
 
 #endif

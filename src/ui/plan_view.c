@@ -1,13 +1,15 @@
 #include "plan_view.h"
 #include "survey_view.h"
+#include <stdio.h>
 
 static const packed_colour PAPER = {{246, 246, 242, 255}};
-static const packed_colour PENCIL = {{178, 182, 188, 255}};
+static const packed_colour FILLS[] = {[CUT_WALL] = {{90, 100, 112, 255}}, [CUT_WINDOW] = {{191, 224, 245, 255}}};
+static const packed_colour DARK_INK = {{27, 33, 41, 255}};
 static const packed_colour WALKER = {{20, 160, 90, 255}};
 
-plan_window plan_fitted(const floor_plan *plan, pixel_size size)
+plan_window plan_fitted(rectangle extent, pixel_size size)
 {
-    const rectangle e = plan->extent;
+    const rectangle e = extent;
     const double fit = lesser(size.width / (e.max.x - e.min.x + 1e-3), size.height / (e.max.y - e.min.y + 1e-3));
     return (plan_window){
         {{0, 0}, {size.width, size.height}}, {(e.min.x + e.max.x) / 2, (e.min.y + e.max.y) / 2}, 0.84 * fit};
@@ -77,11 +79,78 @@ static void draw_outline(canvas *sheet, plan_window window, const rw_outline *ou
     }
 }
 
-static void draw_section(canvas *sheet, plan_window window, rw_section section, double width, packed_colour colour)
+// `weight` is that of a wall's line, in units.
+static void draw_walls(canvas *sheet, plan_window window, const drawn_plan *plan, double weight)
 {
-    for (size_t i = 0; i < section.count; i++) {
-        draw_outline(sheet, window, &section.outlines[i], width, colour);
+    for (const plan_strip *strip = plan->fills.at; strip < list_end(&plan->fills); strip++) {
+        rw_vec2 corners[4];
+        for (int i = 0; i < 4; i++) {
+            corners[i] = plan_pixel_of(window, strip->corners[i]);
+        }
+        if (!misses(window.area, corners[0], corners[2]) || !misses(window.area, corners[1], corners[3])) {
+            canvas_triangle(sheet, corners[0], corners[1], corners[2], FILLS[strip->kind]);
+            canvas_triangle(sheet, corners[0], corners[2], corners[3], FILLS[strip->kind]);
+        }
     }
+    const rw_section walls = plan->lines.walls;
+    for (size_t i = 0; i < walls.count; i++) {
+        draw_outline(sheet, window, &walls.outlines[i],
+                     greater((plan->lines.kinds[i] == CUT_WALL ? weight : 0.5) * sheet->unit, 1), BLUE);
+    }
+}
+
+static void draw_strokes(canvas *sheet, plan_window window, const floor_plan *plan, plan_layer layer,
+                         packed_colour colour)
+{
+    for (const plan_stroke *next = plan->strokes[layer].at; next < list_end(&plan->strokes[layer]); next++) {
+        const rw_vec2 from = plan_pixel_of(window, next->from);
+        const rw_vec2 to = plan_pixel_of(window, next->to);
+        if (!misses(window.area, from, to)) {
+            canvas_line(sheet, from, to, greater(PLAN_PENS[layer].width * sheet->unit / 2, 1), colour);
+        }
+    }
+}
+
+// Each is as large as its room allows, and is left out where it could not be read.
+static void draw_labels(canvas *sheet, plan_window window, const floor_plan *plan)
+{
+    enum { SMALLEST = 8 };
+    const int usual = sheet->text_size;
+    for (const plan_label *label = plan->labels.at; label < list_end(&plan->labels); label++) {
+        const rw_vec2 at = plan_pixel_of(window, label->at);
+        const double room_for = label->width * window.pixels_per_metre;
+        bytes name = bytes_of(label->lines[0]);
+        if (canvas_text_width(sheet, name) * SMALLEST > room_for * usual) {
+            name.size = strcspn(name.at, " ");
+        }
+        const int size = (int)lesser(usual * room_for / (canvas_text_width(sheet, name) + 1),
+                                     lesser(usual, 0.4 * window.pixels_per_metre));
+        for (int i = 0; size >= SMALLEST && !misses(window.area, at, at) && i < 2; i++) {
+            const bytes line = i == 0 ? name : bytes_of(label->lines[1]);
+            sheet->text_size = size;
+            const double top = at.y + line_height(sheet) * (label->lines[1][0] ? i - 1 : -0.5);
+            canvas_text(sheet, (rw_vec2){at.x - canvas_text_width(sheet, line) / 2, top}, line, DARK_INK);
+            sheet->text_size = usual;
+        }
+    }
+}
+
+static void draw_scale_bar(canvas *sheet, plan_window window)
+{
+    const double metres = round_up(40 * sheet->unit / window.pixels_per_metre);
+    const rw_vec2 right = {window.area.max.x - 3 * MARGIN * sheet->unit, window.area.min.y + 2 * line_height(sheet)};
+    const rw_vec2 left = {right.x - metres * window.pixels_per_metre, right.y};
+    canvas_line(sheet, left, right, sheet->unit, DARK_INK);
+    for (int i = 0; i < 2; i++) {
+        const rw_vec2 end = i == 0 ? left : right;
+        canvas_line(sheet, end, (rw_vec2){end.x, end.y - 3 * sheet->unit}, sheet->unit, DARK_INK);
+    }
+    char words[32];
+    snprintf(words, sizeof words, "%g m", metres);
+    canvas_text(sheet,
+                (rw_vec2){(left.x + right.x - canvas_text_width(sheet, bytes_of(words))) / 2,
+                          left.y - line_height(sheet) - sheet->unit},
+                bytes_of(words), DARK_INK);
 }
 
 static void draw_walker(canvas *sheet, plan_window window, viewpoint walker)
@@ -96,13 +165,13 @@ static void draw_walker(canvas *sheet, plan_window window, viewpoint walker)
     canvas_disc(sheet, (rw_circle){at, 2.5 * sheet->unit}, WALKER);
 }
 
-void plan_draw_small(canvas *sheet, const floor_plan *plan, const survey *shown, viewpoint walker, double body_height)
+void plan_draw_small(canvas *sheet, const drawn_plan *plan, const survey *shown, viewpoint walker, double body_height)
 {
     const double side = floor(lesser(sheet->size.width, sheet->size.height) / 4);
     const double margin = MARGIN * sheet->unit;
     const rectangle area = {{sheet->size.width - margin - side, margin}, {sheet->size.width - margin, margin + side}};
     // All of a small storey, or the part of a large one round the walker.
-    plan_window window = plan_fitted(plan, (pixel_size){(int)side, (int)side});
+    plan_window window = plan_fitted(plan->extent, (pixel_size){(int)side, (int)side});
     const double least = side / (9 * body_height);
     const rw_vec2 at = in_plan(walker.eye);
     const bool shows_all = window.pixels_per_metre >= least && !misses(plan->extent, at, at);
@@ -111,9 +180,12 @@ void plan_draw_small(canvas *sheet, const floor_plan *plan, const survey *shown,
     canvas_flush(sheet, NULL);
     canvas_rectangle(sheet, area, PANEL);
     if (shown) {
-        survey_draw_on_plan(sheet, shown, window, plan->floor);
+        survey_draw_on_plan(sheet, shown, window, plan->lines.floor);
     }
-    draw_section(sheet, window, plan->walls, greater(sheet->unit * 0.7, 1), BLUE);
+    for (plan_layer layer = LAYER_STAIRS; layer < LAYER_COUNT; layer++) {
+        draw_strokes(sheet, window, &plan->lines, layer, DIM_INK);
+    }
+    draw_walls(sheet, window, plan, 0.5);
     draw_walker(sheet, window, walker);
     canvas_flush(sheet, &area);
 }
@@ -144,19 +216,23 @@ static void draw_probe(canvas *sheet, const floor_plan *plan, plan_window window
     }
 }
 
-void plan_draw_large(canvas *sheet, const floor_plan *plan, const survey *shown, plan_window window, viewpoint walker,
-                     const plan_probe *probe)
+void plan_draw_large(canvas *sheet, const drawn_plan *plan, const survey *shown, plan_window window,
+                     const viewpoint *walker, const plan_probe *probe)
 {
     canvas_rectangle(sheet, window.area, PAPER);
     if (shown) {
-        survey_draw_on_plan(sheet, shown, window, plan->floor);
+        survey_draw_on_plan(sheet, shown, window, plan->lines.floor);
     }
-    for (int i = 0; i < LOW_CUTS; i++) {
-        draw_section(sheet, window, plan->low[i], greater(sheet->unit / 2, 1), PENCIL);
+    for (plan_layer layer = LAYER_BELOW; layer < LAYER_COUNT; layer++) {
+        draw_strokes(sheet, window, &plan->lines, layer, colour_of(PLAN_PENS[layer].colour, UINT8_MAX));
     }
-    draw_section(sheet, window, plan->walls, sheet->unit, BLUE);
-    draw_walker(sheet, window, walker);
+    draw_walls(sheet, window, plan, 1);
+    draw_labels(sheet, window, &plan->lines);
+    draw_scale_bar(sheet, window);
+    if (walker) {
+        draw_walker(sheet, window, *walker);
+    }
     if (probe) {
-        draw_probe(sheet, plan, window, probe);
+        draw_probe(sheet, &plan->lines, window, probe);
     }
 }

@@ -2,9 +2,16 @@
 #ifndef UI_PLAN_VIEW_H
 #define UI_PLAN_VIEW_H
 
-#include "analysis/plan.h"
 #include "analysis/survey.h"
 #include "canvas.h"
+#include "plan_fill.h"
+
+// Zeroed, it is empty.
+typedef struct {
+    floor_plan lines;
+    plan_strips fills;
+    rectangle extent; // the same for every storey
+} drawn_plan;
 
 // Which part of the plan is where on the canvas.
 typedef struct {
@@ -13,7 +20,7 @@ typedef struct {
     double pixels_per_metre;
 } plan_window;
 
-plan_window plan_fitted(const floor_plan *plan, pixel_size size);
+plan_window plan_fitted(rectangle extent, pixel_size size);
 rw_vec2 plan_pixel_of(plan_window window, rw_vec2 point);
 rw_vec2 plan_point_at(plan_window window, rw_vec2 pixel);
 
@@ -25,10 +32,10 @@ typedef struct {
 bool plan_probe_hits(const floor_plan *plan, plan_probe probe);
 
 // The survey may be null.
-void plan_draw_small(canvas *sheet, const floor_plan *plan, const survey *shown, viewpoint walker, double body_height);
+void plan_draw_small(canvas *sheet, const drawn_plan *plan, const survey *shown, viewpoint walker, double body_height);
 
-// The survey and the probe may be null.
-void plan_draw_large(canvas *sheet, const floor_plan *plan, const survey *shown, plan_window window, viewpoint walker,
-                     const plan_probe *probe);
+// The survey, the walker and the probe may be null.
+void plan_draw_large(canvas *sheet, const drawn_plan *plan, const survey *shown, plan_window window,
+                     const viewpoint *walker, const plan_probe *probe);
 
 #endif

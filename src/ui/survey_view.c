@@ -1,11 +1,6 @@
 #include "survey_view.h"
 #include "analysis/survey_plans.h"
 
-static packed_colour colour_of(uint32_t rgb, uint8_t alpha)
-{
-    return (packed_colour){{(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, alpha}};
-}
-
 static mark_vertex *add_triangle(mark_vertex *next, rw_vec3 a, rw_vec3 b, rw_vec3 c, packed_colour colour)
 {
     *next++ = (mark_vertex){position_of(a), colour};

@@ -13,6 +13,24 @@ void input_release(user_input *user, key which)
     user->down &= ~KEY_BIT(which);
 }
 
+void input_add_event(user_input *user, key_event event)
+{
+    if (user->event_count < MAX_EVENTS) {
+        user->events[user->event_count++] = event;
+    } else if (event.kind == EVENT_RELEASE && event.value < KEY_COUNT) {
+        input_release(user, (key)event.value);
+    }
+}
+
+bool input_awaits_tick(const user_input *user)
+{
+    bool is_waiting = false;
+    for (key which = KEY_TAB; which < KEY_COUNT; which++) {
+        is_waiting |= user->presses[which] > 0;
+    }
+    return is_waiting;
+}
+
 static bool has_presses(const user_input *user)
 {
     static const uint8_t NO_PRESSES[KEY_COUNT] = {0};
@@ -35,5 +53,5 @@ key_set input_next_keys(user_input *user)
 
 bool input_has_keys(const user_input *user)
 {
-    return (user->down & ~KEY_BIT(KEY_SHIFT)) != 0 || has_presses(user);
+    return (user->down & ~KEY_BIT(KEY_SHIFT)) != 0 || has_presses(user) || user->event_count > 0;
 }

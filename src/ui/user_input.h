@@ -12,16 +12,35 @@ typedef struct {
     rw_vec2 drag;             // in the window's units, which do not depend on its pixels
     double wheel;
     bool has_clicked, has_moved;
+    bool is_captured; // and so points at the middle of the picture
 } pointer_input;
+
+typedef enum { EVENT_PRESS, EVENT_REPEAT, EVENT_RELEASE, EVENT_CHARACTER } event_kind;
+
+typedef struct {
+    event_kind kind;
+    uint32_t value; // a key, or a character
+    bool has_shift;
+} key_event;
+
+enum { MAX_EVENTS = 256 };
 
 // Zeroed, it is nothing.
 typedef struct {
+    // In order. The panels take what is theirs, and pass the other presses and releases on to the ticks.
+    key_event events[MAX_EVENTS];
+    size_t event_count;
     key_set down;
     uint8_t presses[KEY_COUNT]; // that no tick has had yet
     key_set last_tick;
     pointer_input pointer;
-    char dropped[PATH_SIZE]; // a file to open
+    path_list dropped; // files to open
 } user_input;
+
+// With the queue full, it still notes a release.
+void input_add_event(user_input *user, key_event event);
+// Whether a key that acts once is still waiting for its tick.
+bool input_awaits_tick(const user_input *user);
 
 void input_press(user_input *user, key which);
 void input_release(user_input *user, key which);

@@ -67,6 +67,17 @@ TEST(a_shared_mesh_is_held_once_and_keeps_its_front_and_its_millimetres)
     model_free(&source);
 }
 
+static uint32_t pick(const collider colliders[COLLIDER_COUNT], rw_vec3 origin, rw_vec3 move)
+{
+    uint32_t picked = NONE;
+    for (int kind = 0; kind < COLLIDER_COUNT; kind++) {
+        rw_hit hit;
+        assert_ok(rw_cast_ray(colliders[kind].world, origin, move, &hit));
+        picked = hit.blocked ? collider_element(&colliders[kind], hit.contact) : picked;
+    }
+    return picked;
+}
+
 TEST(every_face_that_is_hit_leads_back_to_its_element)
 {
     for (uint64_t round = 1; round <= 20; round++) {
@@ -82,8 +93,8 @@ TEST(every_face_that_is_hit_leads_back_to_its_element)
         }
         for (int i = 0; i < COPIES; i++) {
             const rw_vec3 eye = v3(2 * i + random_between(&seed, 0, 1), random_between(&seed, 0, 1), 1);
-            assert_int_equal(pick_element(colliders, eye, v3(0, 0, -2)), i);
-            assert_int_equal(pick_element(colliders, eye, v3(0, 0, 2)), NONE);
+            assert_int_equal(pick(colliders, eye, v3(0, 0, -2)), i);
+            assert_int_equal(pick(colliders, eye, v3(0, 0, 2)), NONE);
             rw_hit hit;
             assert_ok(rw_cast_ray(colliders[COLLIDER_BLOCKING].world, eye, v3(0, 0, -2), &hit));
             assert_int_equal(hit.blocked, i % 3 != 0);
@@ -118,11 +129,11 @@ TEST(a_load_can_be_dropped_at_any_moment_and_the_next_still_works)
     options chosen;
     assert_true(options_parse(2, (char *[]){"", SOURCE_DIR "/data/house.obj", NULL}, &chosen));
     for (int i = 0; i < 30; i++) {
-        load *started = load_start(&chosen, chosen.model, FOR_DRAWING);
+        load *started = load_start(&chosen, &chosen.model, FOR_DRAWING);
         load_wait(started, i * i * 3e-5);
         load_destroy(started);
     }
-    scene *house = load_now(&chosen, chosen.model, FOR_DRAWING);
+    scene *house = load_now(&chosen, &chosen.model, FOR_DRAWING);
     assert_int_equal(model_triangles(&house->source, SEEN_ROLES), 5704);
     scene_destroy(house);
 }

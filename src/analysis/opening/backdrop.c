@@ -1,4 +1,5 @@
 #include "backdrop.h"
+#include "model/topology.h"
 
 enum { MOST_SURROUNDINGS = 8 };
 
@@ -8,42 +9,24 @@ static const double DWARFS = 8;
 static const double CURVED = 0.12;
 
 typedef struct {
-    uint32_t root; // for union-find, a face nearer to the one that stands for the piece
+    uint32_t root; // the face that stands for its piece
     rw_box bounds; // of the whole piece, in that one
 } piece;
 
-static uint32_t root_of(piece *pieces, uint32_t face)
-{
-    while (pieces[face].root != face) {
-        face = pieces[face].root = pieces[pieces[face].root].root;
-    }
-    return face;
-}
-
-// Joins the faces that share a corner.
 static bool join_faces(const sketch *self, piece *pieces)
 {
-    const size_t size = 8 * self->faces.count + 1;
-    uint32_t *corners = list_of_none(size);
-    for (uint32_t i = 0; corners && i < 3 * self->faces.count; i++) {
-        const position point = position_of(self->faces.at[i / 3].corners[i % 3]);
-        size_t slot = position_hash(point) % size;
-        while (corners[slot] != NONE &&
-               !positions_are_equal(position_of(self->faces.at[corners[slot] / 3].corners[corners[slot] % 3]), point)) {
-            slot = (slot + 1) % size;
-        }
-        if (corners[slot] == NONE) {
-            corners[slot] = i;
-        }
-        const uint32_t joined = root_of(pieces, corners[slot] / 3);
-        pieces[root_of(pieces, i / 3)].root = joined;
+    loose_face *faces = calloc(self->faces.count + 1, sizeof *faces);
+    for (size_t i = 0; faces && i < self->faces.count; i++) {
+        faces[i] = loose_face_of(self->faces.at[i].corners);
     }
-    for (uint32_t i = 0; i < self->faces.count; i++) {
-        piece *whole = &pieces[pieces[i].root = root_of(pieces, i)];
+    uint32_t *roots = faces ? find_pieces(faces, self->faces.count) : NULL;
+    for (size_t i = 0; roots && i < self->faces.count; i++) {
+        piece *whole = &pieces[pieces[i].root = roots[i]];
         whole->bounds = box_union(whole->bounds, box_round(self->faces.at[i].corners));
     }
-    free(corners);
-    return corners != NULL;
+    free(faces);
+    free(roots);
+    return roots != NULL;
 }
 
 static double size_of(rw_box box)

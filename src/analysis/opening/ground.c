@@ -1,5 +1,5 @@
 #include "ground.h"
-#include "analysis/plan.h"
+#include "analysis/plan_geometry.h"
 
 enum { MOST_SQUARES = 500, FLOOR_RAYS = 15 };
 
@@ -8,6 +8,8 @@ static const double LEAST_SIDE = 0.07;
 static const double MARGIN = 2000;
 // It lies this far under its height, so that a floor at that height shows, and a wheelchair still rolls onto it.
 static const double SINKING = 0.001;
+// The model is cut this far down, which is under any floor's finish and so does not pass through its doorways.
+static const double CUT_DEPTH = 0.06;
 
 typedef enum { SQUARE_UNSEEN, SQUARE_CUT, SQUARE_GROUND, SQUARE_OPEN } square_kind;
 
@@ -165,7 +167,7 @@ bool ground_create(const start_site *site, double height, ground *made)
     const size_t count = (size_t)grid.columns * (size_t)grid.rows;
     grid.kinds = calloc(count, sizeof *grid.kinds);
     grid.queue = calloc(count, sizeof *grid.queue);
-    const bool is_made = grid.kinds && grid.queue && classify(site->solid->world, &grid, height - 10 * SINKING) &&
+    const bool is_made = grid.kinds && grid.queue && classify(site->solid->world, &grid, height - CUT_DEPTH) &&
                          add_rectangles(&grid, made);
     free(grid.kinds);
     free(grid.queue);

@@ -29,8 +29,7 @@ static bool is_building_without_terrain(const model *source)
 {
     bool is_building = false;
     for (const instance *copy = source->instances.at; copy < list_end(&source->instances); copy++) {
-        if (has_role(copy, BLOCKING_ROLES) &&
-            (is_of_class(source, copy, "IfcSite") || is_of_class(source, copy, "IfcGeographicElement"))) {
+        if (has_role(copy, BLOCKING_ROLES) && is_terrain(source, &source->elements.at[copy->element])) {
             return false;
         }
         is_building |= is_of_class(source, copy, "IfcWall") || copy->role == ROLE_ROOM;
@@ -38,10 +37,31 @@ static bool is_building_without_terrain(const model *source)
     return is_building;
 }
 
-// A few paces from it there is open sky, on at least one side.
-static bool leads_outside(const start_site *site, rw_box door)
+static rw_vec3 middle_of(const door_leaf *leaf)
 {
-    const rw_vec3 middle = v3_between(door.min, door.max, 0.5);
+    return v3_raised(v3_along(leaf->hinge, leaf->across, 0.5), leaf->height / 2);
+}
+
+// The highest floor a pace from a leaf, so that the ground makes no step that the building does not have.
+static double sill_of(const start_site *site, const door_leaf *leaf)
+{
+    static const double FINISH = 0.05;
+    static const double PACE = 0.7;
+    double sill = -HUGE_VAL;
+    for (int side = -1; side <= 1; side += 2) {
+        const rw_vec3 from =
+            v3_along(v3_along(v3_raised(leaf->hinge, FINISH), leaf->across, 0.5), leaf->through, side * PACE);
+        rw_hit floor = {0};
+        rw_cast_ray(site->solid->world, from, v3(0, -2 * FINISH, 0), &floor);
+        sill = floor.blocked ? greater(sill, floor.contact.point.y) : sill;
+    }
+    return sill > -HUGE_VAL ? sill : leaf->hinge.y;
+}
+
+// A few paces from it there is open sky, on at least one side.
+static bool leads_outside(const start_site *site, const door_leaf *leaf)
+{
+    const rw_vec3 middle = middle_of(leaf);
     bool is_found = false;
     for (int side = 0; side < 8 && !is_found; side++) {
         const rw_vec3 way = v3_scale(heading_of(45 * side), 1.5 * site->body.height);
@@ -65,16 +85,9 @@ static double entrance_level(const start_site *site)
     const model *source = site->solid->source;
     const double zero = clamped(-source->placement.origin.y, site->focus.min.y, site->focus.max.y);
     double found = HUGE_VAL;
-    for (size_t i = 0; i < source->instances.count;) {
-        const uint32_t owner = source->instances.at[i].element;
-        rw_box door = NO_BOX;
-        for (; i < source->instances.count && source->instances.at[i].element == owner; i++) {
-            door = source->elements.at[owner].role == ROLE_DOOR
-                       ? box_union(door, instance_bounds(source, site->solid->merged, i))
-                       : door;
-        }
-        if (door.max.y - door.min.y > site->body.height && leads_outside(site, door)) {
-            found = nearer(found, door.min.y, zero);
+    for (const door_leaf *leaf = site->doors->at; leaf < list_end(site->doors); leaf++) {
+        if (leaf->height > site->body.height && leads_outside(site, leaf)) {
+            found = nearer(found, sill_of(site, leaf), zero);
         }
     }
     const bool has_door = found < HUGE_VAL;

@@ -108,15 +108,6 @@ static double cover_of(const start_site *site, rw_vec3 feet)
     return cover;
 }
 
-static bool is_in_named_room(const places *named, rw_vec3 feet)
-{
-    bool is_found = false;
-    for (const room *next = named->rooms.at; !is_found && next < list_end(&named->rooms); next++) {
-        is_found = fabs(feet.y - next->bounds.min.y) < 0.3 && room_covers(named, next, feet);
-    }
-    return is_found;
-}
-
 static double weigh(const start_site *site, rw_contact floor, const surroundings *seen)
 {
     // In body heights: the clearance and the way ahead that are ample, and a storey. The last is in metres.
@@ -146,7 +137,10 @@ static double weigh(const start_site *site, rw_contact floor, const surroundings
            POINTS.clear * lesser(nearest / CLEAR, 1) + POINTS.level * floor.normal.y + POINTS.firm * seen->floor +
            POINTS.among_backs * seen->backs + POINTS.off_centre * off_centre +
            (storeys > 0 ? POINTS.for_each_storey_up : POINTS.for_each_storey_down) * lesser(fabs(storeys), 1.2) +
-           (is_roof ? POINTS.on_roof : 0) + (is_in_named_room(site->named, feet) ? POINTS.in_named_room : 0);
+           (is_roof ? POINTS.on_roof : 0) +
+           (room_at(site->named, feet) && feet.y < room_at(site->named, feet)->bounds.min.y + site->body.step_height
+                ? POINTS.in_named_room
+                : 0);
 }
 
 bool judge_spot(const start_site *site, rw_vec3 point, spot *judged)

@@ -79,7 +79,7 @@ static void gather_spots(start_search *search)
     }
     const places *named = site->named;
     for (size_t i = 0; i < named->rooms.count; i += 1 + named->rooms.count / SAMPLES) {
-        try_below(search, room_middle(&named->rooms.at[i]));
+        try_below(search, room_point(named, &named->rooms.at[i]));
     }
     // Spots that are spread by area find the large floors. Those beside faces of any size find the house on its lawn.
     double passed = 0;

@@ -2,6 +2,7 @@
 #ifndef ANALYSIS_OPENING_START_H
 #define ANALYSIS_OPENING_START_H
 
+#include "analysis/doors.h"
 #include "analysis/places.h"
 #include "base/viewpoint.h"
 #include "model/collider.h"
@@ -11,6 +12,7 @@
 typedef struct {
     const collider *solid;
     const places *named;
+    const door_leaves *doors;
     rw_box focus;
     rw_settings body;
 } start_site;

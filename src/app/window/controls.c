@@ -6,11 +6,41 @@
 #include <string.h>
 
 // GLFW names keys by their place on a US keyboard, which is what W A S D want.
-static const int GLFW_KEYS[KEY_COUNT] = {
-    GLFW_KEY_UP,  GLFW_KEY_DOWN, GLFW_KEY_LEFT,  GLFW_KEY_RIGHT, GLFW_KEY_PAGE_UP, GLFW_KEY_PAGE_DOWN,  GLFW_KEY_HOME,
-    GLFW_KEY_END, GLFW_KEY_W,    GLFW_KEY_A,     GLFW_KEY_S,     GLFW_KEY_D,       GLFW_KEY_LEFT_SHIFT, GLFW_KEY_SPACE,
-    GLFW_KEY_TAB, GLFW_KEY_R,    GLFW_KEY_M,     GLFW_KEY_I,     GLFW_KEY_P,       GLFW_KEY_B,          GLFW_KEY_V,
-    GLFW_KEY_F1,  GLFW_KEY_F3,   GLFW_KEY_ENTER, GLFW_KEY_F11,   GLFW_KEY_F12,     GLFW_KEY_ESCAPE,
+static const int GLFW_KEYS[ALL_KEYS] = {
+    GLFW_KEY_UP,
+    GLFW_KEY_DOWN,
+    GLFW_KEY_LEFT,
+    GLFW_KEY_RIGHT,
+    GLFW_KEY_PAGE_UP,
+    GLFW_KEY_PAGE_DOWN,
+    GLFW_KEY_HOME,
+    GLFW_KEY_END,
+    GLFW_KEY_W,
+    GLFW_KEY_A,
+    GLFW_KEY_S,
+    GLFW_KEY_D,
+    GLFW_KEY_LEFT_SHIFT,
+    GLFW_KEY_SPACE,
+    GLFW_KEY_TAB,
+    GLFW_KEY_R,
+    GLFW_KEY_M,
+    GLFW_KEY_I,
+    GLFW_KEY_P,
+    GLFW_KEY_B,
+    GLFW_KEY_V,
+    GLFW_KEY_L,
+    GLFW_KEY_F1,
+    GLFW_KEY_F3,
+    GLFW_KEY_ENTER,
+    GLFW_KEY_F11,
+    GLFW_KEY_F12,
+    GLFW_KEY_ESCAPE,
+    GLFW_KEY_G,
+    GLFW_KEY_H,
+    GLFW_KEY_C,
+    GLFW_KEY_LEFT_BRACKET,
+    GLFW_KEY_RIGHT_BRACKET,
+    GLFW_KEY_BACKSPACE,
 };
 
 // A press that moves less than this is a click.
@@ -25,7 +55,7 @@ static key key_at(int code)
         return KEY_ENTER;
     }
     key found = KEY_UP;
-    while (found < KEY_COUNT && GLFW_KEYS[found] != code) {
+    while (found < ALL_KEYS && GLFW_KEYS[found] != code) {
         found++;
     }
     return found;
@@ -36,7 +66,7 @@ static key key_of(int code, int scancode)
 {
     const key placed = key_at(code);
     const char *printed = placed < KEY_TAB ? NULL : glfwGetKeyName(code, scancode);
-    for (key which = KEY_TAB; printed && which < KEY_COUNT; which++) {
+    for (key which = KEY_TAB; printed && which < ALL_KEYS; which++) {
         if (word_is(bytes_of(printed), KEY_NAMES[which])) {
             return which;
         }
@@ -49,14 +79,18 @@ static void on_key(GLFWwindow *window, int code, int scancode, int action, int m
 {
     controls *events = glfwGetWindowUserPointer(window);
     const key which = key_of(code, scancode);
-    if (which == KEY_COUNT || (which == KEY_TAB && action == GLFW_PRESS && (modifiers & GLFW_MOD_ALT))) {
+    if (which == ALL_KEYS || (which == KEY_TAB && action == GLFW_PRESS && (modifiers & GLFW_MOD_ALT))) {
         return;
     }
-    if (action == GLFW_PRESS) {
-        input_press(&events->user, which);
-    } else if (action == GLFW_RELEASE) {
-        input_release(&events->user, which);
-    }
+    const event_kind kinds[] = {
+        [GLFW_PRESS] = EVENT_PRESS, [GLFW_REPEAT] = EVENT_REPEAT, [GLFW_RELEASE] = EVENT_RELEASE};
+    input_add_event(&events->user, (key_event){kinds[action], which, (modifiers & GLFW_MOD_SHIFT) != 0});
+}
+
+static void on_character(GLFWwindow *window, unsigned int character)
+{
+    input_add_event(&((controls *)glfwGetWindowUserPointer(window))->user,
+                    (key_event){EVENT_CHARACTER, character, false});
 }
 
 static void on_pointer(GLFWwindow *window, double x, double y)
@@ -81,7 +115,8 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
     if (button == GLFW_MOUSE_BUTTON_RIGHT && action == GLFW_PRESS) {
         controls_capture(events, !events->is_captured);
     } else if (button == GLFW_MOUSE_BUTTON_LEFT) {
-        events->user.pointer.has_clicked |= action == GLFW_RELEASE && events->is_dragging && !events->has_dragged;
+        events->user.pointer.has_clicked |=
+            action == GLFW_RELEASE && events->is_dragging && (events->is_captured || !events->has_dragged);
         events->is_dragging = action == GLFW_PRESS;
         events->has_dragged = events->is_captured;
         events->pressed_at = events->pointer;
@@ -117,9 +152,9 @@ static void on_drop(GLFWwindow *window, int count, const char **paths)
 {
     controls *events = glfwGetWindowUserPointer(window);
     // A model is often dropped together with its materials and textures.
-    for (int i = count - 1; i >= 0; i--) {
-        if (i == count - 1 || is_model_name(paths[i])) {
-            snprintf(events->user.dropped, sizeof events->user.dropped, "%s", paths[i]);
+    for (int i = 0; i < count; i++) {
+        if (is_model_name(paths[i]) || (i == count - 1 && events->user.dropped.count == 0)) {
+            path_list_add(&events->user.dropped, paths[i]);
         }
     }
 }
@@ -130,6 +165,7 @@ void controls_attach(controls *events, GLFWwindow *window)
     glfwGetCursorPos(window, &events->pointer.x, &events->pointer.y);
     glfwSetWindowUserPointer(window, events);
     glfwSetKeyCallback(window, on_key);
+    glfwSetCharCallback(window, on_character);
     glfwSetCursorPosCallback(window, on_pointer);
     glfwSetMouseButtonCallback(window, on_button);
     glfwSetScrollCallback(window, on_wheel);
@@ -143,6 +179,7 @@ void controls_locate_pointer(controls *events, const display *screen)
 {
     pointer_input *pointer = &events->user.pointer;
     const rw_vec2 at = events->pointer;
+    pointer->is_captured = events->is_captured;
     pointer->at = display_pointer(screen, at);
     pointer->dragged_from = display_pointer(screen, (rw_vec2){at.x - pointer->drag.x, at.y - pointer->drag.y});
 }

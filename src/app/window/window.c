@@ -47,6 +47,9 @@ static void show_result(window_end *end, const frame_result *result, double star
     if (result->title && !result->is_over) {
         display_show(&end->screen, result->title, result->screen);
     }
+    if (result->copied) {
+        glfwSetClipboardString(end->screen.window, result->copied);
+    }
     if (result->needs_pointer) {
         controls_capture(&end->events, false);
     }

@@ -108,6 +108,45 @@ static bool add_storey(const ifc_file *file, entity product, model_builder *buil
     return list_add(&builder->draft.storeys, (storey){number, where.origin}) || fail_memory(builder->out);
 }
 
+static const char *operation_of(entity door)
+{
+    static const char *const KINDS[] = {".SINGLE_SWING", ".DOUBLE_",   ".SLIDING", ".FOLDING",
+                                        ".SWING_FIXED",  ".ROLLINGUP", ".LIFTING"};
+    // Its place differs from one schema to the next.
+    FOR_EACH_VALUE (value, door ? door->values : NULL) {
+        for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+            if (step_is(value, KINDS[i])) {
+                return value;
+            }
+        }
+    }
+    return NULL;
+}
+
+// A door opens towards its own +Y, and left and right are as seen looking that way.
+static bool add_operation(const ifc_file *file, entity door, model_builder *builder, uint32_t number)
+{
+    const char *value = operation_of(door) ? operation_of(door) : operation_of(linked(file, door, LINK_TYPE));
+    if (!value) {
+        return true;
+    }
+    const bytes name = {value + 1, strcspn(value + 1, ".")};
+    shaper placer = shaper_for(file);
+    transform where;
+    read_placement(&placer, child_of(file, door, PRODUCT_PLACEMENT), &where);
+    door_operation added = {
+        number, DOOR_SWINGS, {0, 0, 0}, bytes_contain(name, "DOUBLE_SWING") ? v3(0, 0, 0) : where.y};
+    if (bytes_contain(name, "SLIDING") || bytes_contain(name, "FOLDING")) {
+        added.motion = DOOR_SLIDES;
+    } else if (!bytes_contain(name, "SWING")) {
+        added.motion = DOOR_LIFTS;
+    }
+    if (!bytes_start_with(name, "DOUBLE_DOOR")) {
+        added.side = v3_scale(where.x, (bytes_contain(name, "RIGHT") ? 1 : 0) - (bytes_contain(name, "LEFT") ? 1 : 0));
+    }
+    return list_add(&builder->draft.operations, added) || fail_memory(builder->out);
+}
+
 static bool add_within(const ifc_file *file, entity product, uint32_t parent, model_builder *builder, uint32_t *added)
 {
     uint32_t *number = &added[number_of(file, product)];
@@ -119,7 +158,7 @@ static bool add_within(const ifc_file *file, entity product, uint32_t parent, mo
     visit_materials(file, product, add_material_alias, builder);
     return describe(file, product, builder, made) && add_property_sets(file, product, builder, added) &&
            (!is_class(product, "IFCBUILDINGSTOREY") || add_storey(file, product, builder, *number)) &&
-           !builder->out->error[0];
+           (!is_named(product, "IFCDOOR") || add_operation(file, product, builder, *number)) && !builder->out->error[0];
 }
 
 bool fail_cycle(report *out, entity which)

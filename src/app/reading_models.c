@@ -1,0 +1,96 @@
+// From files to one model. Each file is read and interpreted by itself, and several are then joined in metres.
+#include "analysis/opening/units.h"
+#include "import/conventions.h"
+#include "import/import.h"
+#include "model/element_ids.h"
+#include "model/finish.h"
+#include "model/globs.h"
+#include "model/joining.h"
+#include "overwriting.h"
+#include "preparation.h"
+
+extern const char room_obj[];
+
+static bool apply_globs(model_builder *builder, const glob_list *globs, const char *flag, element_role role)
+{
+    for (size_t i = 0; i < globs->count; i++) {
+        bool matched = false;
+        if (!builder_set_role(builder, globs->at[i], role, &matched)) {
+            return false;
+        }
+        if (!matched) {
+            say("%s: nothing matches %s \"%s\"; --list shows the names", builder->out->path, flag, globs->at[i]);
+        }
+    }
+    return true;
+}
+
+static bool import_room(model_builder *builder)
+{
+    builder->declared = (declared_units){.units = {1, IDENTITY.y}, .is_binding = true};
+    return import_content(bytes_of(room_obj), "room.obj", builder);
+}
+
+// Before anything is hidden, so that --hide never changes the coordinates.
+static bool interpret(model_builder *builder, reading given, opening *settled)
+{
+    conventions applied = {0};
+    const bool has_conventions = !builder->declared.is_binding;
+    if ((has_conventions && !apply_named_conventions(builder, &applied)) ||
+        !settle_units(builder, given, applied.is_brush_map, settled)) {
+        return false;
+    }
+    if (has_conventions) {
+        apply_shaped_conventions(builder, settled->units, &applied);
+        say_conventions(builder, settled->units, &applied);
+    }
+    say_units(builder, given, settled->units);
+    return true;
+}
+
+static bool read_one(preparation *work, size_t number, model_builder *builder, opening *settled)
+{
+    const path_list *files = &work->given.files;
+    work->out.path = files->count > 0 ? path_list_at(files, number) : work->made->path;
+    return (files->count > 0 ? import_file(builder) : import_room(builder)) &&
+           interpret(builder, work->given.units, settled);
+}
+
+// The first file says whether this is a Quake map.
+static bool read_several(preparation *work, model_builder *whole, opening *settled, model_hints *hints)
+{
+    bool is_read = true;
+    *settled = (opening){{1, IDENTITY.y}, NO_BOX};
+    for (size_t i = 0; is_read && i < work->given.files.count; i++) {
+        model_builder part = {.out = &work->out};
+        opening own;
+        is_read = read_one(work, i, &part, &own) && builder_join(whole, &part, own.units);
+        hints->is_in_quake_map |= is_read && i == 0 && own.units.scale == QUAKE_UNIT;
+        builder_free(&part);
+    }
+    work->out.path = work->made->path;
+    return is_read && (give_element_ids(&whole->draft) || fail_memory(&work->out));
+}
+
+bool read_models(preparation *work, model_hints *hints)
+{
+    scene *made = work->made;
+    model_builder builder = {.out = &work->out};
+    opening settled = {0};
+    const bool is_read =
+        (work->given.files.count > 1 ? read_several(work, &builder, &settled, hints)
+                                     : read_one(work, 0, &builder, &settled)) &&
+        (work->purpose < FOR_WALKING || outputs_spare_sources(work->chosen, &builder.draft, &work->out)) &&
+        apply_globs(&builder, &work->chosen->passable, "--pass", ROLE_PASSABLE) &&
+        apply_globs(&builder, &work->chosen->hidden, "--hide", ROLE_LEFT_OUT) &&
+        builder_finish(&builder, settled.units, &made->source, &made->merged);
+    *hints = (model_hints){builder.declared.has_start, hints->is_in_quake_map || settled.units.scale == QUAKE_UNIT,
+                           builder.declared.start};
+    builder_free(&builder);
+    const rw_box all = made->source.bounds;
+    const rw_box focus =
+        box_is_empty(settled.focus) ? all : transform_box(&made->source.placement.from_file, settled.focus);
+    made->focus = boxes_touch(focus, all) ? (rw_box){v3_max(focus.min, all.min), v3_min(focus.max, all.max)} : all;
+    return is_read && report_may_continue(&work->out) &&
+           (geometry_merge(&made->merged, &made->source) || fail_memory(&work->out));
+}

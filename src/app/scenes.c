@@ -1,0 +1,174 @@
+// Which model is open: the first, one that is dropped, a newer version of it, and what of it is hidden.
+#include "app_state.h"
+#include "base/unicode.h"
+#include "platform/process.h"
+#include "surveying.h"
+
+bool start_loading(app *self, const model_options *given, bool is_reloading)
+{
+    load_destroy(self->loading);
+    self->is_reloading = is_reloading;
+    self->loading_stamp = watch_stamp(&given->files);
+    self->loading = load_start(self->chosen, given, wants_pictures(self->chosen) ? FOR_DRAWING : FOR_WALKING);
+    return self->loading != NULL;
+}
+
+void stop_background(app *self)
+{
+    escort_stop(&self->going);
+    drop_survey(&self->surveying, &self->panels, &self->drawing);
+    live_plan_forget(&self->panels.plan);
+}
+
+static void set_title(app *self, const char *path)
+{
+    snprintf(self->title, sizeof self->title, "roomwalk - %.200s", path_base_name(path));
+    make_printable(self->title);
+}
+
+// Started from the desktop, the window is the only place where the user can learn why.
+static void refuse_first_model(app *self)
+{
+    self->is_refused = true;
+    if (self->chosen->headless || self->chosen->replay || errors_go_to_terminal()) {
+        self->is_over = true;
+    } else {
+        set_title(self, load_path(self->loading));
+        self->panels.message_seconds = HUGE_VAL;
+    }
+}
+
+static void enter(app *self, scene *opened)
+{
+    const bool is_first = !self->open;
+    stop_background(self);
+    if (self->is_reloading) {
+        hud_change_scene(&self->panels, self->open, opened);
+    } else {
+        hud_leave_scene(&self->panels);
+        outputs_enter(&self->outputs, &opened->visitor, is_first);
+        self->clock = (pacing){0};
+    }
+    self->pending = (tick_input){0};
+    scene_destroy(self->open);
+    self->open = opened;
+    self->given = *load_given(self->loading);
+    self->is_refused = false;
+    set_title(self, opened->path);
+    if (is_first && self->chosen->goal) {
+        escort_begin(&self->going, opened, self->chosen->goal);
+        self->is_over = self->is_cut_short = self->going.stage == ESCORT_FAILED;
+    }
+    if (!wants_pictures(self->chosen)) {
+        geometry_free_attributes(&opened->merged);
+    }
+}
+
+// The player's place, the open doors, what is hidden and how far an animation has played.
+static bool carry_over(const scene *old, scene *opened, drawing_data *drawing)
+{
+    rw_status status = RW_OK;
+    for (size_t i = 0; status == RW_OK && i < old->hidden.elements.count; i++) {
+        const uint32_t same =
+            scene_find_id(opened, model_string(&old->source, old->source.elements.at[old->hidden.elements.at[i]].id));
+        status = same == NONE ? RW_OK : scene_hide(opened, same);
+    }
+    if (old->show.has_begun && opened->show.joints.count > 0) {
+        opened->show = (playback){opened->show.joints, old->show.ticks, false, false};
+        playback_toggle(&opened->show, &opened->source, opened->colliders);
+        opened->show.is_playing = old->show.is_playing;
+    }
+    if (opened->hidden.elements.count > 0) {
+        draw_order_free(&drawing->order);
+    }
+    door_play_free(&opened->swings);
+    opened->swings = (door_play){0};
+    return status == RW_OK && player_take_over(&opened->visitor, &old->visitor) == RW_OK &&
+           door_play_begin(&opened->swings, &opened->doors, opened->visitor.now.eye) &&
+           (opened->hidden.elements.count == 0 || draw_order_build(&opened->source, &opened->merged, &drawing->order));
+}
+
+static void follow_load(app *self, const frame_input *input)
+{
+    char message[MESSAGE_SIZE];
+    if (!load_wait(self->loading, 0)) {
+        if (load_progress(self->loading, message)) {
+            set_title(self, self->open ? self->open->path : load_path(self->loading));
+            hud_say(&self->panels, message);
+        }
+        return;
+    }
+    scene *opened = load_take(self->loading, message);
+    drawing_data *drawing = load_drawing(self->loading);
+    if (opened && ((self->is_reloading && !carry_over(self->open, opened, drawing)) ||
+                   (input->has_opengl && !painter_load(&self->drawing, opened, drawing)))) {
+        snprintf(message, sizeof message, "there is not enough memory for %.200s", path_base_name(opened->path));
+        scene_destroy(opened);
+        opened = NULL;
+    }
+    if (self->is_reloading) {
+        const size_t length = opened ? 0 : strlen(message);
+        snprintf(message + length, sizeof message - length, opened ? "reloaded" : "; the last version stays");
+    }
+    hud_say(&self->panels, message);
+    if (opened) {
+        enter(self, opened);
+    } else if (!self->open) {
+        refuse_first_model(self);
+    }
+    if (opened || self->is_reloading) {
+        watch_begin(&self->watching, self->loading_stamp, &self->open->source);
+    }
+    load_destroy(self->loading);
+    self->loading = NULL;
+}
+
+void follow_files(app *self, const frame_input *input)
+{
+    path_list *dropped = &input->user->dropped;
+    const bool must_keep_model = self->chosen->replay || self->chosen->headless || self->outputs.files[OUTPUT_RECORD];
+    if (dropped->count > 0 && must_keep_model) {
+        hud_say(&self->panels, "a replay is of one model, so no other can be opened while recording or replaying");
+    } else if (dropped->count > 0) {
+        model_options given = model_defaults();
+        given.files = *dropped;
+        start_loading(self, &given, false);
+    } else if (self->open && !self->loading && !self->chosen->headless &&
+               watch_has_changed(&self->watching, &self->given.files, &self->open->source, input->now)) {
+        if (must_keep_model) {
+            watch_begin(&self->watching, watch_stamp(&self->given.files), &self->open->source);
+            hud_say(&self->panels,
+                    "the model has been saved again, but a replay is of one version, so it is not reloaded");
+        } else {
+            // A start that was given may have no room in the new version.
+            model_options given = self->given;
+            given.start = model_defaults().start;
+            start_loading(self, &given, true);
+        }
+    }
+    dropped->count = dropped->size = 0;
+    if (self->loading) {
+        follow_load(self, input);
+    }
+}
+
+void change_hidden(app *self, const tick_input *input)
+{
+    scene *open = self->open;
+    const uint32_t hidden = input->hides ? scene_find_id(open, input->hides) : NONE;
+    if (input->hides && hidden == NONE) {
+        say("%s: no element has the id \"%.200s\", so nothing is hidden; --list shows the ids", open->path,
+            input->hides);
+    }
+    stop_background(self);
+    rw_status status = input->shows_all ? scene_show_all(open) : RW_OK;
+    status = status == RW_OK && hidden != NONE ? scene_hide(open, hidden) : status;
+    if (status == RW_OK && self->drawing.view && !model_view_refresh(self->drawing.view)) {
+        status = RW_OUT_OF_MEMORY;
+    }
+    if (status != RW_OK) {
+        say("%s: %s", open->path, rw_status_text(status));
+        self->is_over = self->has_failed = true;
+    }
+    self->needs_drawing = true;
+}
