@@ -7,25 +7,34 @@ static const double ROD_RADIUS = 0.06;
 static const double PARALLEL = 0.99999;
 static const double FACING = 0.7;
 
-gap gap_across(const rw_world *world, rw_capsule rod, rw_vec3 across, double most)
+// Between the two points that the rod meets. `normal` is that of their faces if these are parallel, and otherwise zero.
+static gap feel_across(const rw_world *world, rw_capsule rod, rw_vec3 across, double most, rw_vec3 *normal)
 {
     const gap none = {.width = most};
     rw_hit sides[2];
+    *normal = v3(0, 0, 0);
     for (int i = 0; i < 2; i++) {
         if (rw_sweep_capsule(world, rod, v3_scale(across, i == 0 ? most : -most), &sides[i]) != RW_OK ||
             !sides[i].blocked || sides[i].started_inside) {
             return none;
         }
     }
-    const rw_vec3 normal = v3_unit(v3_horizontal(sides[0].contact.normal));
     const double facing = v3_dot(sides[0].contact.normal, sides[1].contact.normal);
     const rw_vec3 first = v3_horizontal(sides[0].contact.point);
-    rw_vec3 second = v3_horizontal(sides[1].contact.point);
+    const rw_vec3 second = v3_horizontal(sides[1].contact.point);
     if (facing < -PARALLEL) {
-        second = v3_along(first, normal, v3_dot(v3_sub(second, first), normal));
+        *normal = v3_unit(v3_horizontal(sides[0].contact.normal));
     }
     return facing < -FACING && v3_distance(first, second) < most ? (gap){{first, second}, v3_distance(first, second)}
                                                                  : none;
+}
+
+gap gap_across(const rw_world *world, rw_capsule rod, rw_vec3 across, double most)
+{
+    rw_vec3 normal;
+    const gap slanted = feel_across(world, rod, across, most, &normal);
+    const gap square = v3_square(normal) > 0 ? feel_across(world, rod, normal, most, &normal) : slanted;
+    return square.width < slanted.width ? square : slanted;
 }
 
 double narrowest_width(const site *self, const rw_reach *reach, const rw_route *route, double most)

@@ -82,34 +82,38 @@ static bool measure_flight(const rw_world *world, rw_vec3 feet, rw_vec3 way, nos
     return nearest < LONGEST_GOING;
 }
 
+// Turns a line that crosses a flight to the way that it really runs, by finding the same nosing a little to one side.
+static bool square_to_flight(const rw_world *world, rw_vec3 feet, rw_vec3 *way)
+{
+    static const double ASIDE = 0.02;
+    const rw_vec3 aside = v3_scale(v3_cross(*way, IDENTITY.y), ASIDE);
+    nosing pair[2];
+    nosing beside[2];
+    if (!measure_flight(world, feet, *way, pair) || !measure_flight(world, v3_add(feet, aside), *way, beside)) {
+        return false;
+    }
+    for (int i = 0; i < 4; i++) {
+        if (fabs(beside[i % 2].top - pair[i / 2].top) < LEAST_RISE) {
+            *way = v3_unit(v3_along(*way, aside, (pair[i / 2].along - beside[i % 2].along) / (ASIDE * ASIDE)));
+            return true;
+        }
+    }
+    return false;
+}
+
 static void measure_stair(const rw_world *world, rw_vec3 feet, tape_reading *read)
 {
     enum { BEARINGS = 8 };
-    static const double ASIDE = 0.02;
-    rw_vec3 way = {0, 0, 0};
-    nosing pair[2] = {{0, 0}, {HUGE_VAL, 0}};
     for (int i = 0; i < BEARINGS; i++) {
-        nosing next[2];
-        if (measure_flight(world, feet, heading_of(360.0 * i / BEARINGS), next) &&
-            next[1].along - next[0].along < pair[1].along - pair[0].along) {
-            way = heading_of(360.0 * i / BEARINGS);
-            memcpy(pair, next, sizeof pair);
-        }
-    }
-    // The same nosing a little to one side gives the way that the stair really runs.
-    const rw_vec3 aside = v3_scale(v3_cross(way, IDENTITY.y), ASIDE);
-    nosing beside[2];
-    if (v3_square(way) == 0 || !measure_flight(world, v3_add(feet, aside), way, beside)) {
-        return;
-    }
-    const int match = fabs(beside[0].top - pair[0].top) < LEAST_RISE ? 0 : 1;
-    const double shift = beside[match].along - pair[fabs(beside[match].top - pair[0].top) < LEAST_RISE ? 0 : 1].along;
-    way = v3_unit(v3_along(way, aside, -shift / (ASIDE * ASIDE)));
-    if (measure_flight(world, feet, way, pair)) {
-        read->rise = pair[1].top - pair[0].top;
-        read->going = pair[1].along - pair[0].along;
-        for (int i = 0; i < 2; i++) {
-            read->nosings[i] = v3_raised(v3_horizontal(v3_along(feet, way, pair[i].along)), pair[i].top);
+        rw_vec3 way = heading_of(360.0 * i / BEARINGS);
+        nosing pair[2];
+        if (square_to_flight(world, feet, &way) && measure_flight(world, feet, way, pair) &&
+            (read->rise == 0 || pair[1].along - pair[0].along < read->going)) {
+            read->rise = pair[1].top - pair[0].top;
+            read->going = pair[1].along - pair[0].along;
+            for (int k = 0; k < 2; k++) {
+                read->nosings[k] = v3_raised(v3_horizontal(v3_along(feet, way, pair[k].along)), pair[k].top);
+            }
         }
     }
 }

@@ -155,7 +155,7 @@ static bool is_called(const model *draft, const instance *copy, const char *cons
 {
     const uint32_t surface = draft->meshes.at[copy->mesh].material;
     return has_word(name_of(draft, copy->element), words, count) ||
-           (surface != NONE &&
+           (surface < draft->materials.count &&
             has_word(bytes_of(model_string(draft, draft->materials.at[surface].name)), words, count));
 }
 

@@ -142,7 +142,10 @@ static bool decode_with_stb(bytes content, bool shrinks, texture *made)
     int channels = 0;
     uint8_t *whole = stbi_load_from_memory((const stbi_uc *)content.at, (int)content.size, &size.width, &size.height,
                                            &channels, shrinks ? 0 : 4);
-    made->pixels = whole ? realloc(shrinks ? NULL : whole, size_with_mipmaps(made->width, made->height)) : NULL;
+    const size_t needed = size_with_mipmaps(made->width, made->height);
+    if (whole) {
+        made->pixels = shrinks ? calloc(needed, 1) : realloc(whole, needed);
+    }
     if (made->pixels && shrinks) {
         shrink_into(whole, size, (size_t)channels, made);
     }

@@ -58,6 +58,7 @@ static rw_status add_fixed(collider *self, role_set roles)
 
 static rw_status add_shape(collider *self, rw_mesh faces)
 {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): it is a list of pointers
     return list_add(&self->shapes, NULL) ? rw_shape_create(faces, list_last(&self->shapes)) : RW_OUT_OF_MEMORY;
 }
 
@@ -73,7 +74,7 @@ static rw_status add_shared_shape(collider *self, size_t number)
 {
     const mesh *shape = &self->source->meshes.at[self->source->instances.at[number].mesh];
     const triangle *faces = self->merged->triangles + self->merged->runs[number].first;
-    uint32_t *corners = malloc(shape->triangle_count * sizeof *faces);
+    uint32_t *corners = malloc(3 * (size_t)shape->triangle_count * sizeof *corners);
     for (size_t i = 0; corners && i < 3 * (size_t)shape->triangle_count; i++) {
         corners[i] = faces[i / 3].corner[i % 3] - shape->first_vertex;
     }

@@ -25,7 +25,7 @@ static bool outline_box(selection *self, rw_box box)
     self->outline.count = 0;
     bool has_memory = true;
     for (int i = 0; i < BOX_EDGES; i++) {
-        has_memory &= list_add(&self->outline, (outline_edge){edges[i], NONE});
+        has_memory = has_memory && list_add(&self->outline, (outline_edge){edges[i], NONE});
     }
     return has_memory;
 }

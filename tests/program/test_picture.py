@@ -160,4 +160,5 @@ class Picture(ProgramTest):
 
     def test_the_overlay_shows_the_face_that_blocks(self):
         free, blocked = (models.flat(self.picture(replay=f"{s} F3 Up", size="480x300")) for s in (0.1, 3))
-        self.assertEqual(((255, 150, 0) in free, RED[:3] in free, RED[:3] in blocked), (True, False, True))
+        self.assertEqual((RED[:3] in free, RED[:3] in blocked), (False, True))
+        self.assertNotEqual(free, models.flat(self.picture(replay="0.1 Up", size="480x300")))

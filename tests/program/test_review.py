@@ -39,8 +39,9 @@ class Doors(ProgramTest):
     def test_it_is_shut_from_afar_and_open_from_near(self):
         model = self.write("a.ifc", two_rooms().text())
         far, near = (self.picture(model, "--start", "1.5,1.652,3", "--yaw", 0, replay=replay)[22][32] for replay in ("", "1.6 Up\n1"))
-        self.assertLess(far[2], far[0] + 15)
-        self.assertGreater(near[2], near[0] + 15)  # the sky
+        sky = self.picture(model, "--start", "1.5,1.652,3", "--yaw", 0, "--hide", "IfcDoor")[22][32]
+        self.assertNotEqual(far, sky)
+        self.assertEqual(near, sky)
 
     def leaf_on_plan(self, operation):
         self.run_program(self.write("a.ifc", two_rooms(operation).text()), *BEFORE_THE_DOOR, "--headless", "--plan", "a.svg")
@@ -80,7 +81,8 @@ class Hiding(ProgramTest):
         self.assertEqual(self.picture(self.model, *AS_IT_IS, replay=self.hide + "0 Show=all"), whole)
         hidden = self.picture(self.model, *AS_IT_IS, replay=self.hide + "0.5 Up Left\n0 B\n1")
         self.assertNotEqual(hidden, whole)
-        comment = re.search(rb"iTXtComment\0{5}(.*?)....\0\0..IDAT", (self.folder / "view.png").read_bytes(), re.S)[1].decode()
+        size, rest = re.search(rb"(....)iTXt(Comment.*)", (self.folder / "view.png").read_bytes(), re.S).groups()
+        comment = rest[: int.from_bytes(size, "big")].split(b"\0")[-1].decode()
         again = self.picture(self.model, *shlex.split(comment))
         self.assertLess(sum(abs(a - b) for a, b in zip(flat(flat(again)), flat(flat(hidden)))), 2000, comment)
 

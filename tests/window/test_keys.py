@@ -77,7 +77,7 @@ class Keys(DesktopTest):
         self.xdotool("windowsize", "--sync", self.window, 700, 300)
         wait_for(lambda: self.area()[2:] == (700, 300) and sum(self.pixels()[150][350]) > 400, "the resize")
         self.xdotool("key", "F1")
-        wait_for(lambda: sum(self.pixels()[150][145]) < 250, "the help")
+        wait_for(lambda: sum(self.pixels()[150][350]) < 300, "the help")
         self.write("roomwalk-001.png", "precious")
         self.xdotool("key", "F12")
         wait_for((self.folder / "roomwalk-002.png").exists, "the screenshot")
@@ -97,8 +97,8 @@ class Keys(DesktopTest):
 
 class Plan(DesktopTest):
     def point_at(self, x, z):
-        # The ground floor's cut reaches from the trunk of one tree to another, and fills 84% of the window's height.
-        low, high = (-9.653, -9.141), (9.653, 10.641)
+        # The plan covers the lawn, and fills 84% of the window's height.
+        low, high = (-13, -12), (13, 14)
         scale = 0.84 * 800 / (high[1] - low[1])
         pixel = [round(400 + (v - (a + b) / 2) * scale) for v, a, b in zip((x, z), low, high)]
         self.xdotool("mousemove", "-w", self.window, *pixel)

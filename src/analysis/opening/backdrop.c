@@ -72,10 +72,10 @@ static bool is_curved(const sketch *self, const piece *pieces, uint32_t root)
 static void remove_sky(sketch *self, const piece *pieces, double least)
 {
     enum { FAR, NEAR, SKY };
-    uint8_t *kinds = calloc(self->faces.count, 1);
+    uint8_t *kinds = calloc(self->faces.count + 1, 1);
     const rw_box round = box_grown(self->focus, size_of(self->focus) / 4);
     bool floats = true;
-    for (size_t i = 0; kinds && i < self->faces.count; i++) {
+    for (size_t i = 0; pieces && kinds && i < self->faces.count; i++) {
         if (size_of(pieces[pieces[i].root].bounds) >= least &&
             boxes_touch(round, box_round(self->faces.at[i].corners))) {
             kinds[pieces[i].root] = NEAR;

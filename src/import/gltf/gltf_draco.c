@@ -71,9 +71,9 @@ static bool add_primitive(parcel *out, const cJSON *primitive)
     cJSON_AddNumberToObject(view, "buffer", 0);
     cJSON_AddNumberToObject(view, "byteOffset", (double)out->data.count);
     cJSON_AddNumberToObject(view, "byteLength", (double)packed.size);
-    memset(out->data.at + out->data.count + packed.size, 0, 4);
-    memcpy(out->data.at + out->data.count, packed.at, packed.size);
-    out->data.count += (packed.size + 3) / 4 * 4;
+    for (size_t i = 0; i < (packed.size + 3) / 4 * 4; i++) {
+        out->data.at[out->data.count++] = i < packed.size ? packed.at[i] : '\0';
+    }
 
     cJSON *shape = new_item(out->root, "meshes");
     cJSON_AddArrayToObject(shape, "primitives");
@@ -100,7 +100,7 @@ static bool send_as_glb(const parcel *out)
     if (glb) {
         memset(glb, ' ', HEADER + padded);
         memcpy(glb, (uint32_t[]){GLTF, 2, (uint32_t)size, (uint32_t)padded, JSON}, HEADER);
-        memcpy(glb + HEADER, json, length);
+        memcpy(glb + HEADER, json, length); // NOLINT(bugprone-not-null-terminated-result): a chunk ends in spaces
         memcpy(glb + HEADER + padded, (uint32_t[]){(uint32_t)out->data.count, BIN}, CHUNK_HEADER);
         memcpy(glb + size - out->data.count, out->data.at, out->data.count);
     }
