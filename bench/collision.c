@@ -1,8 +1,6 @@
 // bench_collision [--quick] [--tsv] SCENE...: the library beside its peers.
-#include "analysis/plan.h"
 #include "import/import.h"
 #include "measure.h"
-#include "platform/clock.h"
 #include "scenes.h"
 
 #include <stdio.h>
@@ -31,16 +29,6 @@ static void print_results(FILE *to, const char *engine_name, const results *r)
             t[MEASURE_BUILD] / 1000, r->distance, r->climb, r->penetrations, r->escapes, r->sweep_share, r->ray_share);
 }
 
-static double plan_milliseconds(const rw_world *world, rw_vec3 feet)
-{
-    floor_plan plan;
-    const double started = seconds_now();
-    plan_create(world, feet, rw_default_settings(RW_MODE_WALK).height, &plan);
-    const double seconds = seconds_now() - started;
-    plan_destroy(&plan);
-    return seconds * 1000;
-}
-
 static void compare(settings how, const char *label, rw_mesh mesh, const rw_world *world, rw_vec3 home)
 {
     // A peer takes milliseconds for a step on a dense scan.
@@ -48,8 +36,8 @@ static void compare(settings how, const char *label, rw_mesh mesh, const rw_worl
     const double seconds = how.quick ? 0.4 : 3;
     const course route = course_plan(mesh, world, home, legs);
     FILE *details = how.tsv ? stderr : stdout;
-    fprintf(details, "%s: %zu triangles, %.1f bytes each; %d steps; floor plan %.1f ms\n", label, mesh.triangle_count,
-            (double)rw_world_bytes(world) / (double)mesh.triangle_count, route.count, plan_milliseconds(world, home));
+    fprintf(details, "%s: %zu triangles, %.1f bytes each; %d steps\n", label, mesh.triangle_count,
+            (double)rw_world_bytes(world) / (double)mesh.triangle_count, route.count);
     fputs("  engine    step us    p99 us  worst us  sweep us  ray us  build ms  walked m  climb inside escapes  free: "
           "sweep, ray\n",
           details);

@@ -1,5 +1,5 @@
-// Every colour here is sRGB. Light only multiplies, and a product of encoded values is the encoding of the product,
-// so nothing needs decoding and an unlit texel reaches the screen unchanged.
+// Colours come in and go out as sRGB. Light is added up in between, with a square standing for the sRGB curve. An unlit
+// texel reaches the screen unchanged.
 uniform vec3 eye;
 uniform vec4 tint;
 uniform vec3 glow;
@@ -24,15 +24,48 @@ in vec2 extra_point;
 
 out vec4 result;
 
-// Light from above and from one side, so that each of the six directions has its own brightness, and a lamp at the
-// eye for depth. Level faces also vary with their height, which tells one stair tread from the next.
-float light(vec3 n, float height)
+#ifdef SUN
+// As sun.h describes them. Tile 1 is the finer, round the eye.
+uniform sampler2DShadow sun_depths;
+uniform mat3 to_sun;
+uniform vec4 sun_scales[2], sun_shifts[2];
+
+// From 0 in shadow to 1. Both are in the sun's axes.
+float sunshine(vec3 point, vec3 face_normal)
 {
-    float square = dot(offset, offset);
-    float sky = 0.84 + dot(n, vec3(0.055, 0.0, 0.125)) + (n.y > 0.0 ? 0.17 : 0.09) * n.y;
-    float lamp = 0.83 + 0.2 * 14.0 / (14.0 + square) - 0.07 * dot(n, offset) * inversesqrt(square);
-    float wave = abs(fract(height * 2.63) - 0.5) + 0.6 * abs(fract(height * 1.47) - 0.5);
-    return sky * lamp * (n.y > 0.995 ? 0.88 + 0.16 * wave : 1.0);
+    vec2 in_near = abs(point.xy * sun_scales[1].xy + sun_shifts[1].xy);
+    bool is_near = max(in_near.x, in_near.y) < 0.49;
+    vec4 scale = is_near ? sun_scales[1] : sun_scales[0];
+    vec4 shift = is_near ? sun_shifts[1] : sun_shifts[0];
+    // Off the face, so that it does not shade itself; and along it away from the sun, so that it is not lit through the
+    // foot of a wall that has no thickness.
+    point += 1.7 * scale.w * (face_normal * (1.0 + face_normal.z) - vec3(0.0, 0.0, 1.0));
+    vec3 at = point * scale.xyz + shift.xyz;
+    vec2 in_tile = clamp(at.xy, -0.497, 0.497) + vec2(is_near ? 1.5 : 0.5, 0.5);
+    at = vec3(in_tile * vec2(0.5, 1.0), max(at.z, 0.0));
+    vec3 tap = vec3(0.25, 0.5, 0.0) * shift.w;
+    vec3 other_tap = tap * vec3(-1.0, 1.0, 0.0);
+    float share = texture(sun_depths, at + tap) + texture(sun_depths, at - tap) + texture(sun_depths, at + other_tap) +
+                  texture(sun_depths, at - other_tap);
+    // Where a face meets such a wall, up to half of the texels are outside.
+    return smoothstep(0.5, 1.0, 0.25 * share);
+}
+#endif
+
+// What reaches even a room with no window: cool from the sky, warm from the ground, and different on each wall. A weak
+// lamp at the eye tells near from far, and so one stair tread from the next.
+vec3 ambient(vec3 n)
+{
+    float strength = 0.6 + dot(n, vec3(0.06, 0.1, 0.11)) + 0.05 * abs(n.y) + 2.4 / (12.0 + dot(offset, offset));
+    return strength * (1.0 + dot(n, vec3(-0.04, 0.04, 0.03)) * vec3(-1.0, 0.0, 1.3));
+}
+
+// Leaves all below the knee as it is, and bends the rest towards 1.
+vec3 tone_mapped(vec3 light)
+{
+    const float KNEE = 0.6;
+    vec3 over = max(light - KNEE, 0.0);
+    return light - over * over / (over + 1.0 - KNEE);
 }
 
 // For a model with no materials: a hue for each direction, and a metre grid.
@@ -78,16 +111,16 @@ void main()
     float agreement = dot(smoothed, n);
     n = mix(n, smoothed * sign(agreement), clamp(abs(agreement) * 5.0 - 3.5, 0.0, 1.0));
 #endif
-    float brightness = light(n, offset.y + eye.y);
-#if defined(COLOURS) || defined(BASE_TEXTURE)
-    brightness = 0.36 + 0.65 * brightness; // these often have light baked in
-#elif !defined(PLAIN)
-    // Warm light from some sides and cool from others, so that white walls differ in more than brightness.
-    colour.rgb *= 0.93 + dot(n, vec3(0.04, 0.05 * sign(n.y) + 0.025, -0.035)) * vec3(0.9, 0.0, -1.3);
-#else
+#ifdef PLAIN
     colour.rgb *= plain(n, face_normal, offset + eye, abs(across) + abs(up) + 1e-6);
 #endif
-    colour.rgb *= brightness;
+    vec3 light = ambient(n);
+#ifdef SUN
+    vec3 to_face = to_sun * face_normal;
+    float facing = max((to_sun * n).z, 0.0) * clamp(8.0 * to_face.z, 0.0, 1.0);
+    light += vec3(1.1, 0.98, 0.78) * facing * sunshine(to_sun * offset, to_face);
+#endif
+    colour.rgb = sqrt(tone_mapped(colour.rgb * colour.rgb * light));
 #endif
 
 #ifdef GLOW_TEXTURE

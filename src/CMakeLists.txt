@@ -31,6 +31,7 @@ foreach(shader canvas marks sky surface)
     roomwalk_embed(roomwalk_render ${shader}_vert shaders/${shader}.vert)
     roomwalk_embed(roomwalk_render ${shader}_frag shaders/${shader}.frag)
 endforeach()
+roomwalk_embed(roomwalk_render shade_frag shaders/shade.frag)
 roomwalk_embed(roomwalk_ui typeface ${ROOMWALK_FONT})
 roomwalk_embed(roomwalk_app room_obj data/room.obj)
 

@@ -83,10 +83,13 @@ static void find_leaf_pieces(door_piece *pieces, size_t count, door_shape *shape
     for (door_piece *next = pieces; next < pieces + count; next++) {
         const rw_box box = next->box;
         const bool is_small = box.max.y - box.min.y < HEAD_HEIGHT / 2;
-        if (!next->is_leaf && !box_is_empty(box) && is_small && box.max.y > leaf.min.y + THRESHOLD &&
+        // Such as a bead round the glass. A stop is at the leaf's edge.
+        const bool is_inset = box.min.x > leaf.min.x + NARROWEST_STILE && box.max.x < leaf.max.x - NARROWEST_STILE;
+        if (!next->is_leaf && !box_is_empty(box) && (is_small || is_inset) && box.max.y > leaf.min.y + THRESHOLD &&
             is_within_outline(box, leaf)) {
             next->is_leaf = true;
-            const bool is_handle = within(box.min.y - leaf.min.y, 0.7, 1.3) && box.max.z - box.min.z > NARROWEST_STILE;
+            const bool is_handle =
+                is_small && within(box.min.y - leaf.min.y, 0.7, 1.3) && box.max.z - box.min.z > NARROWEST_STILE;
             shape->handle_side =
                 is_handle ? copysign(1, box.min.x + box.max.x - leaf.min.x - leaf.max.x) : shape->handle_side;
         }

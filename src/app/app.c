@@ -112,7 +112,6 @@ static void take_input(app *self, const frame_input *input)
 
 static void walk_live(app *self, const frame_input *input)
 {
-
     const int count = pacing_advance(&self->clock, input->now, self->was_idle);
     run_ticks(self, input, count);
     outputs_flush_trace(&self->outputs);
@@ -133,16 +132,35 @@ static bool is_idle(const app *self, const user_input *user)
            pointer->speed == 0 && !has_event(pointer);
 }
 
+// It stays true for a moment, so that the light does not come and go between two moves of the mouse.
+static bool is_moving(app *self, double now)
+{
+    static const double SETTLE_SECONDS = 0.2;
+    if (!self->open || !self->drawing.view || !model_view_hurries(self->drawing.view)) {
+        return false;
+    }
+    const viewpoint view = self->open->visitor.now;
+    const viewpoint before = self->drawn_from;
+    if (v3_distance(view.eye, before.eye) > 0 || view.yaw != before.yaw || view.pitch != before.pitch ||
+        !scene_is_still(self->open)) {
+        self->settles_at = now + SETTLE_SECONDS;
+    }
+    self->drawn_from = view;
+    return now < self->settles_at;
+}
+
 // Returns the picture if it drew one.
 static const target *draw_if_needed(app *self, const frame_input *input)
 {
-    self->needs_drawing |= self->panels.has_changed || input->is_damaged;
+    picture_request request = request_of(self, input);
+    request.is_moving = is_moving(self, input->now);
+    self->needs_drawing |= self->panels.has_changed || input->is_damaged || (self->is_unsettled && !request.is_moving);
+    self->is_unsettled = request.is_moving;
     self->panels.has_changed = false;
     if (!self->needs_drawing || !input->is_visible || !self->title[0] || self->is_over) {
         return NULL;
     }
     self->needs_drawing = false;
-    const picture_request request = request_of(self, input);
     if (!painter_draw(&self->drawing, self->open, &self->panels, &request)) {
         self->is_over = self->has_failed = true;
         return NULL;
@@ -166,8 +184,8 @@ frame_result app_frame(app *self, const frame_input *input)
         .is_captured = user->pointer.is_captured, .at = user->pointer.at, .dragged_from = user->pointer.at};
     self->was_idle = is_idle(self, user);
     const target *picture = draw_if_needed(self, input);
-    const bool is_working =
-        self->loading || self->panels.plan.is_cutting || (self->surveying.is_started && !self->surveying.is_done);
+    const bool is_working = self->loading || self->is_unsettled || self->panels.plan.is_cutting ||
+                            (self->surveying.is_started && !self->surveying.is_done);
     return (frame_result){.is_over = self->is_over,
                           .is_idle = (self->was_idle || !self->open) && !is_working,
                           .awaits_model = self->loading && !self->open,

@@ -35,6 +35,9 @@ struct app {
     tick_input pending; // from the panels and the pointer, for the next tick
     key_set held;       // in the last tick
     double step_seconds;
+    viewpoint drawn_from;
+    double settles_at; // the time from which the picture counts as still
+    bool is_unsettled; // the last one was drawn in a hurry
     bool needs_drawing, was_idle;
     bool is_refused; // the model that was asked for could not be opened, and none has been since
     bool is_over, has_failed, is_cut_short;

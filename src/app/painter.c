@@ -26,7 +26,7 @@ static void draw_scene(painter *self, const scene *open, const hud *panels, cons
     const projection lens = camera_project((camera){seen.view, request->fov, seen.clearance},
                                            (double)request->size.width / request->size.height);
     if (!panels->shows_plan) {
-        model_view_draw(self->view, &lens, request->share);
+        model_view_draw(self->view, &self->picture, &lens, request->share, request->is_moving);
     }
     if (!panels->shows_plan && hud_shown_survey(panels)) {
         marks_draw(&self->survey_marks, &lens);

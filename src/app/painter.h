@@ -22,6 +22,7 @@ typedef struct {
     double scale; // of the display
     double fov;
     double share;                 // of the way from the tick before to the last
+    bool is_moving;               // so a software driver may show less
     bool is_bare;                 // without the status line and the small plan
     const viewpoint *view;        // in place of the player's; may be null
     const pointer_input *pointer; // may be null

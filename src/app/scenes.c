@@ -100,7 +100,7 @@ static void follow_load(app *self, const frame_input *input)
     }
     scene *opened = load_take(self->loading, message);
     drawing_data *drawing = load_drawing(self->loading);
-    if (opened && ((self->is_reloading && !carry_over(self->open, opened, drawing)) ||
+    if (opened && ((self->is_reloading && self->open && !carry_over(self->open, opened, drawing)) ||
                    (input->has_opengl && !painter_load(&self->drawing, opened, drawing)))) {
         snprintf(message, sizeof message, "there is not enough memory for %.200s", path_base_name(opened->path));
         scene_destroy(opened);

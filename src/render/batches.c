@@ -3,6 +3,9 @@
 #include "twins.h"
 
 enum { CHUNK_TRIANGLES = 128, MAX_CELLS = 128 };
+static const double ROOM_METRES = 3;
+// As `area_of` gives it, for a triangle with sides of about 0.3 m.
+static const float FINE_AREA = 0.12f;
 
 // Some of an instance's triangles in the merged geometry.
 typedef struct {
@@ -44,7 +47,9 @@ static grid fit_grid(rw_box bounds, size_t triangles)
 {
     const rw_vec3 size = v3_sub(bounds.max, bounds.min);
     const double area = 2 * (size.x * size.y + size.y * size.z + size.z * size.x);
-    const double side = sqrt(area * CHUNK_TRIANGLES / (double)triangles) + 1e-9;
+    const double even = sqrt(area * CHUNK_TRIANGLES / (double)triangles) + 1e-9;
+    // Walls have few triangles, and can be culled and ordered only if their chunks are no larger than a room.
+    const double side = clamped(ROOM_METRES, even / 4, even);
     const double sizes[3] = {size.x, size.y, size.z};
     grid made = {.origin = {(float)bounds.min.x, (float)bounds.min.y, (float)bounds.min.z, 0}};
     for (int axis = 0; axis < 3; axis++) {
@@ -82,9 +87,12 @@ static bool add_chunk(const sorter *sort, uint32_t first, uint32_t end)
 {
     const rw_mesh sorted = {.vertices = (const float *)sort->merged->positions,
                             .indices = (const uint32_t *)sort->made->triangles};
+    batch *owner = list_last(&sort->made->batches);
     float_box box = EMPTY_BOX;
     for (uint32_t face = first; face < end; face++) {
-        list_last(&sort->made->batches)->area += area_of(&sorted, face);
+        const float area = area_of(&sorted, face);
+        owner->area += area;
+        owner->fine_area += area < FINE_AREA ? area : 0;
         box = float_box_union(box, mesh_face_box(&sorted, face));
     }
     return list_add(&sort->made->chunks, (chunk){first,
@@ -187,9 +195,11 @@ static bool list_runs(const model *source, const geometry *merged, const bool *i
             while (next < end && is_backed[next] == is_backed[first]) {
                 next++;
             }
-            const batch shading = {defined_material(source, copy),      mover_of(source, copy),
-                                   faces.is_shared ? copy->mesh : NONE, copy->role == ROLE_PASSABLE,
-                                   is_backed && is_backed[first],       0};
+            const batch shading = {.material = defined_material(source, copy),
+                                   .mover = mover_of(source, copy),
+                                   .mesh = faces.is_shared ? copy->mesh : NONE,
+                                   .is_veil = copy->role == ROLE_PASSABLE,
+                                   .is_one_sided = is_backed && is_backed[first]};
             has_memory = list_add(runs, (run){shading, first, next, i});
         }
     }

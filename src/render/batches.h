@@ -12,6 +12,7 @@ typedef struct {
     bool is_veil;      // the user has made it passable
     bool is_one_sided; // other faces lie back to back with it
     float area;
+    float fine_area; // of triangles as small as a scan's
 } batch;
 
 typedef struct {

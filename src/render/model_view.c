@@ -1,5 +1,6 @@
 #include "model_view.h"
-#include "surfaces.h"
+#include "occlusion.h"
+#include "shade.h"
 
 // The buffers. The first five are also the locations of attributes, and a placement takes four from the sixth on.
 enum {
@@ -20,10 +21,10 @@ typedef struct {
 } placement_matrix;
 
 typedef struct {
-    uint64_t order;
-    const chunk *drawn;
     render_pass pass;
-} queued_chunk;
+    const projection *lens;
+    const sun_lookup *sun; // may be null
+} pass_setting;
 
 struct model_view {
     const scene *shown;
@@ -31,9 +32,12 @@ struct model_view {
     surface_set surfaces;
     GLuint vertex_array, ground_array, buffers[BUFFERS], sky;
     GLsizei ground_indices;
+    bool is_software;
+    sun_map sun;
+    shade shading;
     // Space for a frame's lists.
-    queued_chunk *queue;
-    uint16_t *nearest;  // by batch
+    draw_queue queue, occluders;
+    occlusion hiders;
     transform *motions; // by mover
     placement_matrix *placements;
     GLsizei *counts;
@@ -102,8 +106,8 @@ static void hand_over_geometry(model_view *view, geometry *shapes, const ground 
 static void free_order(model_view *view)
 {
     draw_order_free(&view->sorted);
-    free(view->queue);
-    free(view->nearest);
+    draw_queue_free(&view->queue);
+    draw_queue_free(&view->occluders);
     free(view->placements);
     free(view->counts);
     free((void *)view->offsets);
@@ -115,8 +119,7 @@ static bool take_order(model_view *view, draw_order *order)
     view->sorted = *order;
     *order = (draw_order){0};
     const size_t count = view->sorted.chunks.count + 1;
-    view->queue = malloc(PASS_COUNT * count * sizeof *view->queue);
-    view->nearest = malloc((view->sorted.batches.count + 1) * sizeof *view->nearest);
+    view->sun.is_drawn[SUN_WHOLE] = view->sun.is_drawn[SUN_NEAR] = false;
     view->placements = malloc(count * sizeof *view->placements);
     view->counts = malloc(count * sizeof *view->counts);
     view->offsets = malloc(count * sizeof *view->offsets);
@@ -124,7 +127,8 @@ static bool take_order(model_view *view, draw_order *order)
     upload_triangles(view->buffers[TRIANGLES], view->sorted.triangles, view->sorted.triangle_count);
     free(view->sorted.triangles);
     view->sorted.triangles = NULL;
-    return view->queue && view->nearest && view->placements && view->counts && view->offsets &&
+    return draw_queue_create(&view->queue, &view->sorted) && draw_queue_create(&view->occluders, &view->sorted) &&
+           view->placements && view->counts && view->offsets &&
            surfaces_assign(&view->surfaces, &view->shown->source, &view->sorted) && glGetError() != GL_OUT_OF_MEMORY;
 }
 
@@ -135,7 +139,8 @@ model_view *model_view_create(scene *shown, drawing_data *data)
         return NULL;
     }
     view->shown = shown;
-    view->motions = malloc((scene_movers(shown) + 1) * sizeof *view->motions);
+    view->is_software = driver_is_software();
+    view->motions = calloc(scene_movers(shown) + 1, sizeof *view->motions);
     if (view->motions && surfaces_create(&view->surfaces, &shown->source, &shown->merged, data->textures)) {
         hand_over_geometry(view, &shown->merged, &shown->round);
         view->sky = program_build("", sky_vert, sky_frag);
@@ -164,6 +169,9 @@ void model_view_destroy(model_view *view)
     }
     glUseProgram(0);
     surfaces_destroy(&view->surfaces);
+    sun_map_destroy(&view->sun);
+    shade_destroy(&view->shading);
+    occlusion_free(&view->hiders);
     glDeleteProgram(view->sky);
     glDeleteVertexArrays(1, &view->vertex_array);
     glDeleteVertexArrays(1, &view->ground_array);
@@ -173,84 +181,6 @@ void model_view_destroy(model_view *view)
     free(view);
 }
 
-static int in_order(const void *left, const void *right)
-{
-    const queued_chunk *a = left;
-    const queued_chunk *b = right;
-    if (a->order != b->order) {
-        return a->order > b->order ? 1 : -1;
-    }
-    return a->drawn > b->drawn ? 1 : -1;
-}
-
-static bool is_in_view(const vec4s sides[4], vec3s centre, vec3s half)
-{
-    for (int i = 0; i < 4; i++) {
-        const vec4s s = sides[i];
-        if (s.x * centre.x + s.y * centre.y + s.z * centre.z + s.w + fabsf(s.x) * half.x + fabsf(s.y) * half.y +
-                fabsf(s.z) * half.z <
-            0) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static vec3s vector_of(const float xyz[3])
-{
-    return (vec3s){{xyz[0], xyz[1], xyz[2]}};
-}
-
-// Null for a batch that never moves.
-static const transform *motion_of(const model_view *view, uint32_t batch_number)
-{
-    const uint32_t number = view->sorted.batches.at[batch_number].mover;
-    return number == NONE ? NULL : &view->motions[number];
-}
-
-// Opaque batches come first, the nearest first and each with its nearest chunks first, so that the depth test saves
-// most shading. Blended chunks follow from the back.
-static size_t queue_chunks(model_view *view, const projection *lens)
-{
-    const mat4s rows = glms_mat4_transpose(lens->view_projection);
-    const vec4s sides[4] = {glms_vec4_add(rows.col[3], rows.col[0]), glms_vec4_sub(rows.col[3], rows.col[0]),
-                            glms_vec4_add(rows.col[3], rows.col[1]), glms_vec4_sub(rows.col[3], rows.col[1])};
-    memset(view->nearest, 0xFF, view->sorted.batches.count * sizeof *view->nearest);
-    size_t count = 0;
-    for (const chunk *c = view->sorted.chunks.at; c < list_end(&view->sorted.chunks); c++) {
-        vec3s low = vector_of(c->min);
-        vec3s high = vector_of(c->max);
-        const transform *motion = motion_of(view, c->batch);
-        if (motion) {
-            const rw_box moved = transform_box(motion, (rw_box){v3_of(c->min), v3_of(c->max)});
-            low = vector_of(position_of(moved.min).xyz);
-            high = vector_of(position_of(moved.max).xyz);
-        }
-        const vec3s half = glms_vec3_scale(glms_vec3_sub(high, low), 0.5f);
-        const vec3s centre = glms_vec3_add(glms_vec3_sub(low, lens->eye), half);
-        if (is_in_view(sides, centre, half)) {
-            // The top bits of a positive float order it well enough.
-            const float square = glms_vec3_norm2(centre);
-            const uint16_t distance = (uint16_t)(u32_at((const char *)&square) >> 16);
-            if (distance < view->nearest[c->batch]) {
-                view->nearest[c->batch] = distance;
-            }
-            for (render_pass pass = PASS_SOLID; pass < PASS_COUNT; pass++) {
-                if (view->surfaces.at[c->batch].is_in[pass]) {
-                    view->queue[count++] = (queued_chunk){distance, c, pass};
-                }
-            }
-        }
-    }
-    for (queued_chunk *q = view->queue; q < view->queue + count; q++) {
-        const uint32_t number = q->drawn->batch;
-        q->order = q->pass == PASS_BLENDED ? ~(q->order << 32 | number)
-                                           : (uint64_t)view->nearest[number] << 48 | (uint64_t)number << 16 | q->order;
-    }
-    qsort(view->queue, count, sizeof *view->queue, in_order);
-    return count;
-}
-
 static placement_matrix relative_to_eye(const transform *place, const projection *lens)
 {
     return (placement_matrix){{position_of(place->x), position_of(place->y), position_of(place->z),
@@ -258,11 +188,12 @@ static placement_matrix relative_to_eye(const transform *place, const projection
 }
 
 // Chunks of one batch.
-static void draw_chunks(model_view *view, const projection *lens, const queued_chunk *first, GLsizei count)
+static void draw_chunks(model_view *view, const pass_setting *setting, const queued_chunk *first, GLsizei count)
 {
     const uint32_t number = first->drawn->batch;
     const bool is_shared = view->sorted.batches.at[number].mesh != NONE;
-    const transform *motion = motion_of(view, number);
+    const uint32_t mover = view->sorted.batches.at[number].mover;
+    const transform *motion = mover == NONE ? NULL : &view->motions[mover];
     for (GLsizei i = 0; i < count; i++) {
         const chunk *next = first[i].drawn;
         view->counts[i] = 3 * (GLsizei)next->count;
@@ -271,14 +202,14 @@ static void draw_chunks(model_view *view, const projection *lens, const queued_c
             const transform place =
                 motion ? *motion
                        : instance_place(&view->shown->source, &view->shown->source.instances.at[next->instance]);
-            view->placements[i] = relative_to_eye(&place, lens);
+            view->placements[i] = relative_to_eye(&place, setting->lens);
         }
     }
     if (is_shared || motion) {
         glBindBuffer(GL_ARRAY_BUFFER, view->buffers[PLACEMENTS]);
         glBufferData(GL_ARRAY_BUFFER, count * (GLsizeiptr)sizeof(placement_matrix), view->placements, GL_STREAM_DRAW);
     }
-    surfaces_use(&view->surfaces, &view->surfaces.at[number], first->pass, lens);
+    surfaces_use(&view->surfaces, &view->surfaces.at[number], setting->pass, setting->lens, setting->sun);
     if (is_shared) {
         glDrawElementsInstanced(GL_TRIANGLES, view->counts[0], GL_UNSIGNED_INT, view->offsets[0], count);
     } else {
@@ -286,33 +217,108 @@ static void draw_chunks(model_view *view, const projection *lens, const queued_c
     }
 }
 
-// Returns the first chunk that is not of that pass.
-static size_t draw_queue(model_view *view, const projection *lens, size_t next, size_t count, render_pass pass)
+static void draw_queued(model_view *view, const draw_queue *queue, const pass_setting *setting)
 {
     // Handing work over in parts lets a software driver fill one part while it sets up the next, in less memory.
     enum { FLUSH_TRIANGLES = 16000 };
     unsigned unflushed = 0;
-    while (next < count && view->queue[next].pass == pass) {
-        const queued_chunk *first = &view->queue[next];
-        for (; next < count && view->queue[next].drawn->batch == first->drawn->batch &&
-               view->queue[next].pass == pass && unflushed < FLUSH_TRIANGLES;
+    for (size_t next = 0; next < queue->count;) {
+        const queued_chunk *first = &queue->at[next];
+        for (;
+             next < queue->count && queue->at[next].drawn->batch == first->drawn->batch && unflushed < FLUSH_TRIANGLES;
              next++) {
-            unflushed += view->queue[next].drawn->count;
+            unflushed += queue->at[next].drawn->count;
         }
-        draw_chunks(view, lens, first, (GLsizei)(&view->queue[next] - first));
+        draw_chunks(view, setting, first, (GLsizei)(&queue->at[next] - first));
         if (unflushed >= FLUSH_TRIANGLES) {
             glFlush();
             unflushed = 0;
         }
     }
-    return next;
 }
 
-void model_view_draw(model_view *view, const projection *lens, double share)
+static void fill_queue(model_view *view, const pass_setting *setting)
+{
+    draw_queue_fill(&view->queue, &view->sorted, view->surfaces.at, view->motions, setting->lens, setting->pass);
+}
+
+static void draw_pass(model_view *view, const pass_setting *setting, pixel_size size)
+{
+    // Fewer are drawn in less time than it takes to read the depth.
+    enum { CULLED_TRIANGLES = 3000 };
+    fill_queue(view, setting);
+    occlusion_cull(&view->hiders, setting->lens, &view->queue);
+    if (view->is_software && setting->pass != PASS_BLENDED && view->queue.triangles > CULLED_TRIANGLES) {
+        take_occluders(&view->queue, &view->occluders);
+        draw_queued(view, &view->occluders, setting);
+        occlusion_read(&view->hiders, size);
+        occlusion_cull(&view->hiders, setting->lens, &view->queue);
+    }
+    draw_queued(view, &view->queue, setting);
+}
+
+static void follow_movers(model_view *view, double share)
 {
     for (uint32_t i = 0; i < scene_movers(view->shown); i++) {
-        view->motions[i] = scene_motion(view->shown, i, share);
+        const transform now = scene_motion(view->shown, i, share);
+        const transform *before = &view->motions[i];
+        if (v3_distance(now.origin, before->origin) + v3_distance(now.x, before->x) + v3_distance(now.y, before->y) >
+            0) {
+            view->sun.is_drawn[SUN_WHOLE] = view->sun.is_drawn[SUN_NEAR] = false;
+        }
+        view->motions[i] = now;
     }
+}
+
+static void draw_depths(model_view *view, const projection *lens)
+{
+    const pass_setting setting = {PASS_SHADOW, lens, NULL};
+    fill_queue(view, &setting);
+    draw_queued(view, &view->queue, &setting);
+}
+
+static sun_lookup cast_shadows(model_view *view, const target *frame, const projection *lens)
+{
+    const rw_vec3 eye = v3_of(lens->eye.raw);
+    for (sun_tile tile = SUN_WHOLE; tile < SUN_TILES; tile++) {
+        projection from_sun;
+        if (sun_map_begin(&view->sun, tile, view->shown->focus, eye, &from_sun)) {
+            draw_depths(view, &from_sun);
+        }
+    }
+    const projection from_above = shade_begin_overhead(&view->shading, lens);
+    draw_depths(view, &from_above);
+    target_resume(frame);
+    return sun_map_lookup(&view->sun, eye);
+}
+
+static void draw_ground(model_view *view, const pass_setting *setting)
+{
+    if (view->ground_indices > 0) {
+        glBindVertexArray(view->ground_array);
+        surfaces_use(&view->surfaces, &view->surfaces.at[view->sorted.batches.count], setting->pass, setting->lens,
+                     setting->sun);
+        glDrawElements(GL_TRIANGLES, view->ground_indices, GL_UNSIGNED_INT, NULL);
+        glBindVertexArray(view->vertex_array);
+    }
+}
+
+static void draw_sky(const model_view *view, const projection *lens)
+{
+    glDisable(GL_CULL_FACE);
+    glUseProgram(view->sky);
+    glUniformMatrix3fv(glGetUniformLocation(view->sky, "to_world"), 1, GL_FALSE, (const GLfloat *)lens->to_world.raw);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+bool model_view_hurries(const model_view *view)
+{
+    return view->is_software && view->surfaces.is_lit;
+}
+
+void model_view_draw(model_view *view, const target *frame, const projection *lens, double share, bool is_moving)
+{
+    follow_movers(view, share);
     if (GLAD_GL_ARB_clip_control) {
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     }
@@ -320,24 +326,25 @@ void model_view_draw(model_view *view, const projection *lens, double share)
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_GREATER);
     glDisable(GL_BLEND);
-    const size_t count = queue_chunks(view, lens);
-    const size_t opaque = draw_queue(view, lens, 0, count, PASS_SOLID);
-    if (view->ground_indices > 0) {
-        glBindVertexArray(view->ground_array);
-        surfaces_use(&view->surfaces, &view->surfaces.at[view->sorted.batches.count], PASS_SOLID, lens);
-        glDrawElements(GL_TRIANGLES, view->ground_indices, GL_UNSIGNED_INT, NULL);
-        glBindVertexArray(view->vertex_array);
+    const bool shows_all = view->surfaces.is_lit && !(is_moving && model_view_hurries(view));
+    const sun_lookup sun = shows_all ? cast_shadows(view, frame, lens) : (sun_lookup){0};
+
+    view->hiders.size = (pixel_size){0, 0};
+    pass_setting setting = {PASS_SHADED, lens, shows_all ? &sun : NULL};
+    draw_pass(view, &setting, frame->size);
+    draw_ground(view, &setting);
+    if (shows_all) {
+        shade_apply(&view->shading, frame, lens, view->surfaces.is_untextured);
     }
-    glDisable(GL_CULL_FACE);
+    setting.pass = PASS_SELF_LIT;
+    draw_pass(view, &setting, frame->size);
 
     glDepthMask(GL_FALSE);
     glDepthFunc(GL_GEQUAL);
-    glUseProgram(view->sky);
-    glUniformMatrix3fv(glGetUniformLocation(view->sky, "to_world"), 1, GL_FALSE, (const GLfloat *)lens->to_world.raw);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-
+    draw_sky(view, lens);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    draw_queue(view, lens, opaque, count, PASS_BLENDED);
+    setting.pass = PASS_BLENDED;
+    draw_pass(view, &setting, frame->size);
     glDisable(GL_CULL_FACE);
 }

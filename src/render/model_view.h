@@ -6,6 +6,7 @@
 #include "camera.h"
 #include "model/texture.h"
 #include "sim/scene.h"
+#include "target.h"
 
 // What the card is given. None of it needs OpenGL to make. Zeroed, it is empty.
 typedef struct {
@@ -29,6 +30,8 @@ void model_view_destroy(model_view *view);
 
 // Covers the whole of the current target, whose depth must be clear. What moves is a share of the way through
 // its last tick.
-void model_view_draw(model_view *view, const projection *lens, double share);
+void model_view_draw(model_view *view, const target *frame, const projection *lens, double share, bool is_moving);
+// Whether a moving picture goes without the sun and the soft shade, which a software driver cannot afford.
+bool model_view_hurries(const model_view *view);
 
 #endif

@@ -28,6 +28,36 @@ GLuint program_build(const char *defines, const char *vertex_source, const char 
     return program;
 }
 
+render_texture render_texture_create(GLenum format, GLenum filter, int width, int height)
+{
+    const bool is_depth = format == GL_DEPTH_COMPONENT32F;
+    render_texture made;
+    glGenTextures(1, &made.image);
+    glBindTexture(GL_TEXTURE_2D, made.image);
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, is_depth ? GL_DEPTH_COMPONENT : GL_RED, GL_FLOAT,
+                 NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, (GLint)filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, (GLint)filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glGenFramebuffers(1, &made.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, made.framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, is_depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                           made.image, 0);
+    if (is_depth) {
+        glDrawBuffer(GL_NONE);
+        glReadBuffer(GL_NONE);
+    }
+    return made;
+}
+
+void render_texture_destroy(render_texture *self)
+{
+    glDeleteFramebuffers(1, &self->framebuffer);
+    glDeleteTextures(1, &self->image);
+    *self = (render_texture){0};
+}
+
 bool driver_is_software(void)
 {
     const char *renderer = (const char *)glGetString(GL_RENDERER);

@@ -13,6 +13,7 @@ enum {
     PLAIN = 128,
     MOVING = 1 << 8,
     MASK_TEXTURE = 1 << 9,
+    SUN = 1 << 10,
 };
 
 static GLuint upload(texture *picture)
@@ -116,7 +117,9 @@ static void choose_passes(const surface_set *set, surface *made)
     if (values->alpha == ALPHA_BLEND) {
         values->cutoff = SOLID;
     }
-    made->is_in[PASS_SOLID] = values->alpha != ALPHA_BLEND || may_be_solid;
+    made->is_in[PASS_SHADOW] = values->alpha != ALPHA_BLEND || may_be_solid;
+    const bool is_self_lit = values->unlit || values->glow[0] + values->glow[1] + values->glow[2] > 0;
+    made->is_in[is_self_lit ? PASS_SELF_LIT : PASS_SHADED] = made->is_in[PASS_SHADOW];
     made->is_in[PASS_BLENDED] = values->alpha == ALPHA_BLEND && (varies || !may_be_solid);
     if (values->alpha != ALPHA_OPAQUE && (varies || values->colour[3] < values->cutoff)) {
         made->features |= CUTOUT;
@@ -126,7 +129,6 @@ static void choose_passes(const surface_set *set, surface *made)
 // Whether a batch says nothing of its colour: no material or a lit grey, in a model with hardly any others.
 static bool is_plain(const surface_set *set, const model *source, batch which)
 {
-
     static const float DARKEST_GREY = 0.4f;
     if (!set->is_colourless || which.is_veil) {
         return false;
@@ -136,7 +138,7 @@ static bool is_plain(const surface_set *set, const model *source, batch which)
            m.colour[1] == m.colour[0] && m.colour[2] == m.colour[0];
 }
 
-static surface surface_of(const surface_set *set, const model *source, batch which)
+static surface surface_of(const surface_set *set, const model *source, batch which, bool is_scan)
 {
     const bool plain = is_plain(set, source, which);
     surface made = {.values =
@@ -146,6 +148,7 @@ static surface surface_of(const surface_set *set, const model *source, batch whi
     }
     choose_textures(set, &made);
     choose_mask(set, &made);
+    made.values.unlit |= is_scan && (set->has_colours || made.textures[SLOT_BASE]);
     if (which.is_veil) {
         // A green veil, whatever it was.
         made = (surface){.values = default_material()};
@@ -229,6 +232,24 @@ bool surfaces_create(surface_set *set, const model *source, const geometry *shap
     return set->pictures && set->textures;
 }
 
+// Of the model's area.
+typedef struct {
+    float textured, fine;
+} area_shares;
+
+static area_shares measure_shares(const surface_set *set, const model *source, const draw_order *sorted)
+{
+    area_shares sums = {0};
+    float whole = FLT_MIN;
+    for (const batch *b = sorted->batches.at; b < list_end(&sorted->batches); b++) {
+        const uint32_t number = b->material == NONE ? NONE : source->materials.at[b->material].image[SLOT_BASE];
+        sums.textured += number != NONE && set->textures[number] ? b->area : 0;
+        sums.fine += b->fine_area;
+        whole += b->area;
+    }
+    return (area_shares){sums.textured / whole, sums.fine / whole};
+}
+
 bool surfaces_assign(surface_set *set, const model *source, const draw_order *sorted)
 {
     static const float GROUND_COLOUR[4] = {0.62f, 0.65f, 0.58f, 1};
@@ -238,10 +259,16 @@ bool surfaces_assign(surface_set *set, const model *source, const draw_order *so
     if (!set->at) {
         return false;
     }
+    // Only a scan has small triangles even on its walls and floors, and its colours already hold the light.
+    const area_shares shares = measure_shares(set, source, sorted);
+    const bool is_scan = shares.fine > 0.9f && (set->has_colours || shares.textured > 0.9f);
+    set->is_untextured = shares.textured < 0.5f;
+    set->is_lit = false;
     for (size_t i = 0; i < count; i++) {
-        set->at[i] = surface_of(set, source, sorted->batches.at[i]);
+        set->at[i] = surface_of(set, source, sorted->batches.at[i], is_scan);
+        set->is_lit |= set->at[i].is_in[PASS_SHADOW] && !set->at[i].values.unlit;
     }
-    set->at[count] = (surface){.values = default_material(), .is_in[PASS_SOLID] = true};
+    set->at[count] = (surface){.values = default_material()};
     memcpy(set->at[count].values.colour, GROUND_COLOUR, sizeof GROUND_COLOUR);
     return set_apart_in_depth(set, sorted);
 }
@@ -260,8 +287,9 @@ void surfaces_destroy(surface_set *set)
 
 static surface_program build_variant(unsigned features)
 {
-    static const char *const NAMES[] = {"NORMALS", "COLOURS", "BASE_TEXTURE", "GLOW_TEXTURE", "LIGHT_TEXTURE",
-                                        "CUTOUT",  "UNLIT",   "PLAIN",        "MOVING",       "MASK_TEXTURE"};
+    static const char *const NAMES[] = {"NORMALS",       "COLOURS",      "BASE_TEXTURE", "GLOW_TEXTURE",
+                                        "LIGHT_TEXTURE", "CUTOUT",       "UNLIT",        "PLAIN",
+                                        "MOVING",        "MASK_TEXTURE", "SUN"};
     char defines[256] = "";
     size_t length = 0;
     for (size_t bit = 0; bit < sizeof NAMES / sizeof *NAMES; bit++) {
@@ -273,6 +301,7 @@ static surface_program build_variant(unsigned features)
     glUseProgram(id);
     glUniform1i(glGetUniformLocation(id, "extra_image"), SLOT_EXTRA);
     glUniform1i(glGetUniformLocation(id, "mask_image"), SLOT_MASK);
+    glUniform1i(glGetUniformLocation(id, "sun_depths"), SUN_UNIT);
     return (surface_program){id,
                              glGetUniformLocation(id, "view_projection"),
                              glGetUniformLocation(id, "eye"),
@@ -282,21 +311,35 @@ static surface_program build_variant(unsigned features)
                              glGetUniformLocation(id, "glow"),
                              glGetUniformLocation(id, "cutoff"),
                              glGetUniformLocation(id, "light_strength"),
-                             glGetUniformLocation(id, "mask_weights")};
+                             glGetUniformLocation(id, "mask_weights"),
+                             glGetUniformLocation(id, "to_sun"),
+                             glGetUniformLocation(id, "sun_scales"),
+                             glGetUniformLocation(id, "sun_shifts")};
 }
 
-void surfaces_use(surface_set *set, const surface *used, render_pass pass, const projection *lens)
+static unsigned features_in(render_pass pass, unsigned features, bool has_sun)
+{
+    if (pass == PASS_SHADOW) {
+        return UNLIT |
+               (features & (features & CUTOUT ? MOVING | CUTOUT | COLOURS | BASE_TEXTURE | MASK_TEXTURE : MOVING));
+    }
+    features |= has_sun && !(features & UNLIT) ? SUN : 0;
+    return pass == PASS_BLENDED ? features & ~(unsigned)CUTOUT : features;
+}
+
+void surfaces_use(surface_set *set, const surface *used, render_pass pass, const projection *lens,
+                  const sun_lookup *sun)
 {
     const material *values = &used->values;
-    const unsigned features = pass == PASS_BLENDED ? used->features & ~(unsigned)CUTOUT : used->features;
+    const unsigned features = features_in(pass, used->features, sun != NULL);
     surface_program *program = &set->programs[features];
     if (!program->id) {
         *program = build_variant(features);
     }
     glUseProgram(program->id);
-    (used->is_one_sided ? glEnable : glDisable)(GL_CULL_FACE);
+    (used->is_one_sided && pass != PASS_SHADOW ? glEnable : glDisable)(GL_CULL_FACE);
     mat4s view_projection = lens->view_projection;
-    view_projection.m32 *= used->depth_factor;
+    view_projection.m32 *= pass == PASS_SHADOW ? 1 : used->depth_factor;
     glUniformMatrix4fv(program->view_projection, 1, GL_FALSE, (const GLfloat *)view_projection.raw);
     glUniform3fv(program->eye, 1, lens->eye.raw);
     glUniform4f(program->uv_change, values->uv_scale[0], values->uv_scale[1], values->uv_offset[0],
@@ -307,6 +350,11 @@ void surfaces_use(surface_set *set, const surface *used, render_pass pass, const
     glUniform1f(program->cutoff, values->cutoff);
     glUniform1f(program->light_strength, values->light_strength);
     glUniform3fv(program->mask_weights, 1, used->mask_weights);
+    if (sun) {
+        glUniformMatrix3fv(program->to_sun, 1, GL_FALSE, (const GLfloat *)sun->to_sun.raw);
+        glUniform4fv(program->sun_scales, SUN_TILES, (const GLfloat *)sun->scales);
+        glUniform4fv(program->sun_shifts, SUN_TILES, (const GLfloat *)sun->shifts);
+    }
     for (GLuint slot = 0; slot < SLOT_COUNT; slot++) {
         if (used->textures[slot]) {
             glActiveTexture(GL_TEXTURE0 + slot);

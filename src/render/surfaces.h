@@ -6,11 +6,18 @@
 #include "camera.h"
 #include "model/texture.h"
 #include "program.h"
+#include "sun.h"
 
-enum { SURFACE_VARIANTS = 1024, SAMPLERS = 2 * WRAP_COUNT * WRAP_COUNT };
+enum { SURFACE_VARIANTS = 2048, SAMPLERS = 2 * WRAP_COUNT * WRAP_COUNT };
 
-// A blended surface that also has solid parts is drawn in both.
-typedef enum { PASS_SOLID, PASS_BLENDED, PASS_COUNT } render_pass;
+// In the order of drawing. A blended surface that also has solid parts is in a solid pass too.
+typedef enum {
+    PASS_SHADOW,   // all that is solid, from the sun or from above
+    PASS_SHADED,   // solid, and darkened where surfaces meet
+    PASS_SELF_LIT, // solid, and unlit or glowing
+    PASS_BLENDED,
+    PASS_COUNT
+} render_pass;
 
 typedef struct {
     material values;
@@ -25,6 +32,7 @@ typedef struct {
 typedef struct {
     GLuint id;
     GLint view_projection, eye, uv_change, extra_has_base_uvs, tint, glow, cutoff, light_strength, mask_weights;
+    GLint to_sun, sun_scales, sun_shifts;
 } surface_program;
 
 // Zeroed, it is empty.
@@ -32,6 +40,8 @@ typedef struct {
     surface *at; // one for each batch, and then the ground's
     bool has_normals, has_colours, has_vertex_alpha;
     bool is_colourless; // it has no images or vertex colours, and hardly any materials
+    bool is_lit;        // anything in it is
+    bool is_untextured; // most of its area is
     texture *pictures;  // without their pixels
     GLuint *textures;
     size_t texture_count;
@@ -44,6 +54,8 @@ bool surfaces_create(surface_set *set, const model *source, const geometry *shap
 // Gives each batch its surface. False when out of memory.
 bool surfaces_assign(surface_set *set, const model *source, const draw_order *sorted);
 void surfaces_destroy(surface_set *set);
-void surfaces_use(surface_set *set, const surface *used, render_pass pass, const projection *lens);
+// With no sun, there is only the ambient light.
+void surfaces_use(surface_set *set, const surface *used, render_pass pass, const projection *lens,
+                  const sun_lookup *sun);
 
 #endif

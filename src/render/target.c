@@ -28,17 +28,22 @@ static void create(target *frame, pixel_size size, bool is_16_bit)
     attach(frame->buffers[2], GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, frame->is_multisampled ? SAMPLES : 0, size);
 }
 
+void target_resume(const target *frame)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, frame->drawn);
+    glViewport(0, 0, frame->size.width, frame->size.height);
+}
+
 bool target_begin(target *frame, pixel_size size, bool is_16_bit)
 {
     if (size.width != frame->size.width || size.height != frame->size.height || is_16_bit != frame->is_16_bit) {
         target_destroy(frame);
         create(frame, size, is_16_bit);
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, frame->drawn);
+    target_resume(frame);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         return false;
     }
-    glViewport(0, 0, size.width, size.height);
     glDepthMask(GL_TRUE);
     glClearDepth(0);
     glClear(GL_DEPTH_BUFFER_BIT);

@@ -17,6 +17,9 @@ typedef struct {
 // Makes the target current with this size and depth, and clears its depth. False if the driver cannot.
 bool target_begin(target *frame, pixel_size size, bool is_16_bit);
 
+// Makes it current again after drawing elsewhere.
+void target_resume(const target *frame);
+
 // The largest area with the picture's shape, in the middle of the window.
 pixel_area fit_picture(pixel_size picture, pixel_size window);
 

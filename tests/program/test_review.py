@@ -29,7 +29,7 @@ class Doors(ProgramTest):
     def test_the_leaf_lets_through_and_the_frame_gives_the_width(self):
         model = self.write("a.ifc", two_rooms().text())
         self.assertLess(self.trace("1.5 Up", model, *BEFORE_THE_DOOR)[-1].z, -4)
-        self.assertEqual(self.info(model)["passable"], "12")
+        self.assertEqual(self.info(model)["passable"], "24")
         for radius, passes in ((0.44, True), (0.46, False)):
             end = self.trace("1.5 Up", model, *BEFORE_THE_DOOR, "--radius", radius)[-1]
             self.assertEqual(end.z < -4, passes)

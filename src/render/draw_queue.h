@@ -1,0 +1,29 @@
+// The chunks that one pass draws from one view, in the order to draw them.
+#ifndef RENDER_DRAW_QUEUE_H
+#define RENDER_DRAW_QUEUE_H
+
+#include "surfaces.h"
+
+typedef struct {
+    uint64_t order;
+    const chunk *drawn;
+    vec3s centre, half; // of its box, relative to the eye
+} queued_chunk;
+
+// Zeroed, it is empty.
+typedef struct {
+    queued_chunk *at;
+    size_t count, triangles;
+    uint16_t *nearest; // by batch
+} draw_queue;
+
+// False when out of memory. Free it even then.
+bool draw_queue_create(draw_queue *queue, const draw_order *sorted);
+void draw_queue_free(draw_queue *queue);
+
+// Opaque batches come the nearest first, each with its nearest chunks first, so that the depth test saves most
+// shading. Blended chunks come from the back. `surfaces` is by batch, and `motions` by mover.
+void draw_queue_fill(draw_queue *queue, const draw_order *sorted, const surface *surfaces, const transform *motions,
+                     const projection *lens, render_pass pass);
+
+#endif
