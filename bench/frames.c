@@ -1,5 +1,5 @@
-// bench_frames [MODEL] [roomwalk's options]: prints the milliseconds that a window's frame takes at the start view,
-// from the call of the frame function to the swap, with nothing to hold the rate back.
+// bench_frames [MODEL] [roomwalk's options]: prints the milliseconds that a window's moving frame takes at the start
+// view, from the call of the frame function to the swap, with nothing to hold the rate back.
 #include "app/window/display.h"
 #include "import/import.h"
 #include "platform/clock.h"
@@ -49,7 +49,8 @@ int main(int argc, char **argv)
     if (screen.window) {
         glfwSwapInterval(0);
     }
-    // The frames are a window's even with no window. The clock stands still, so no tick moves the view.
+    // The frames are a window's even with no window. The clock stands still, so no tick moves the view, and the
+    // picture never settles.
     chosen.headless = false;
     user_input nobody = {0};
     const frame_input input = {

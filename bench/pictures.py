@@ -39,6 +39,9 @@ def f3d_camera(model: Path) -> list[str]:
     x, y, z = (float(value) for value in facts["start"].split(","))
     yaw, scale = math.radians(float(facts["yaw"])), float(facts["scale"])
 
+    if facts["up"] not in ("y", "z"):
+        sys.exit(f"{model}: only Y or Z may be up")
+
     def in_file(x: float, y: float, z: float) -> str:
         return ",".join(str(value / scale) for value in ((x, -z, y) if facts["up"] == "z" else (x, y, z)))
 
@@ -72,22 +75,24 @@ def compare(model: Path) -> None:
     frame = float(subprocess.run([BUILD / "bench/bench_frames", model, *size], capture_output=True, check=True).stdout)
     f3d_picture = picture.with_suffix(".f3d.png")
     f3d_picture.unlink(missing_ok=True)
-    f3d = ["f3d", str(model), f"--output={f3d_picture}", "--resolution=640,480"]
+    f3d = ["f3d", str(model), f"--output={f3d_picture}", "--resolution=640,480", *f3d_camera(model)]
     theirs = cost_of(f3d)
     if not theirs or not f3d_picture.exists():
         print(f"{model.name:36} {ours.milliseconds:6.0f} {'':14} {frame:7.2f} {'':15} {ours.megabytes:5.0f}")
         return
-    their_frame = f3d_frame([*f3d, *f3d_camera(model)], 10 if theirs.megabytes > 280 else 60)
+    their_frame = f3d_frame(f3d, 10 if theirs.megabytes > 280 else 60)
+    shaded = cost_of([*f3d, "-q"], rounds=3) or Cost(math.nan, math.nan)
     print(
         f"{model.name:36} {ours.milliseconds:6.0f} {theirs.milliseconds:6.0f} "
         f"{theirs.milliseconds / ours.milliseconds:6.1f}x {frame:7.2f} {their_frame:7.2f} {their_frame / frame:6.1f}x "
-        f"{ours.megabytes:5.0f} {theirs.megabytes:5.0f} {ours.megabytes / theirs.megabytes:6.2f}",
+        f"{ours.megabytes:5.0f} {theirs.megabytes:5.0f} {ours.megabytes / theirs.megabytes:6.2f} "
+        f"{shaded.milliseconds:6.0f} {shaded.milliseconds / ours.milliseconds:6.1f}x",
         flush=True,
     )
 
 
 FOLDER.mkdir(exist_ok=True)
-print(f"\n{'':36} {'first picture, ms':>21} {'frame, ms':>23} {'peak memory, MB':>18}")
+print(f"\n{'':36} {'settled picture, ms':>21} {'moving frame, ms':>23} {'peak memory, MB':>18} {'f3d -q, ms':>14}")
 print(f"{'':36} {'ours':>6} {'F3D':>6} {'':7} {'ours':>7} {'F3D':>7} {'':7} {'ours':>5} {'F3D':>5} {'share':>6}")
 for path in [*map(Path, sys.argv[2:]), *write_scan(FOLDER / "scan_1m", 0.0195)]:
     compare(path)

@@ -60,12 +60,13 @@ vec3 ambient(vec3 n)
     return strength * (1.0 + dot(n, vec3(-0.04, 0.04, 0.03)) * vec3(-1.0, 0.0, 1.3));
 }
 
-// Leaves all below the knee as it is, and bends the rest towards 1.
+// Leaves all below the knee as it is, and bends the rest towards 1 without changing its hue.
 vec3 tone_mapped(vec3 light)
 {
     const float KNEE = 0.6;
-    vec3 over = max(light - KNEE, 0.0);
-    return light - over * over / (over + 1.0 - KNEE);
+    float most = max(max(light.r, light.g), max(light.b, KNEE));
+    float over = most - KNEE;
+    return light * (1.0 - over * over / ((over + 1.0 - KNEE) * most));
 }
 
 // For a model with no materials: a hue for each direction, and a metre grid.

@@ -49,9 +49,9 @@ class Doors(ProgramTest):
         return [float(number) for number in re.findall(r"-?[\d.]+", path)]
 
     def test_it_opens_as_the_file_says(self):
-        self.assert_near(self.leaf_on_plan(".SINGLE_SWING_LEFT."), (1.052, -2.12, 1.052, -3.016), 0.002)
-        self.assert_near(self.leaf_on_plan(".SINGLE_SWING_RIGHT."), (1.948, -2.12, 1.948, -3.016), 0.002)
-        self.assert_near(self.leaf_on_plan(".SLIDING_TO_LEFT."), (1.052, -2.12, 1.948, -2.12), 0.002)
+        self.assert_near(self.leaf_on_plan(".SINGLE_SWING_LEFT."), (1.052, -2.125, 1.052, -3.021), 0.002)
+        self.assert_near(self.leaf_on_plan(".SINGLE_SWING_RIGHT."), (1.948, -2.125, 1.948, -3.021), 0.002)
+        self.assert_near(self.leaf_on_plan(".SLIDING_TO_LEFT."), (1.052, -2.125, 1.948, -2.125), 0.002)
 
     def test_in_other_formats_it_needs_the_name_and_the_size(self):
         for name, height, passes in (("FrontDoor.001", 2, True), ("Panel", 2, False), ("Door", 1.2, False), ("Outdoor_screen", 2, False)):

@@ -102,14 +102,16 @@ class Plan(DesktopTest):
         scale = 0.84 * 800 / (high[1] - low[1])
         pixel = [round(400 + (v - (a + b) / 2) * scale) for v, a, b in zip((x, z), low, high)]
         self.xdotool("mousemove", "-w", self.window, *pixel)
-        wait_for(lambda: self.pixels()[pixel[1] - 4][pixel[0] - 4] == (159, 159, 157), "the circle")
+        wait_for(lambda: self.pixels()[pixel[1] + 3][pixel[0] + 3] != self.bare[pixel[1] + 3][pixel[0] + 3], "the circle")
 
     def marks(self):
         return self.colours() & {BLUE, ORANGE, RED}
 
     def test_the_circle_and_the_pillar(self):
         self.launch(HOUSE, "--start", "-3,1.65,3", "--size", "800x800", "--record", "a.replay")
-        self.xdotool("key", "m")
+        self.xdotool("mousemove", "-w", self.window, 20, 20, "key", "m")
+        wait_for(lambda: (246, 246, 242) in self.colours() and self.marks() == {BLUE}, "the plan")
+        self.bare = self.pixels()
         self.point_at(-1.5, 1.5)
         self.assertEqual(self.marks(), {BLUE})
         self.point_at(-1.5, 0.27)

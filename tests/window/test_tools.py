@@ -4,7 +4,7 @@ import shlex
 
 from buildings import two_rooms
 from desktop import DesktopTest
-from harness import HOUSE, wait_for
+from harness import HOUSE, read_png, wait_for
 from models import boxes, obj
 
 OUTLINE, MEASURED, READING, CHOSEN, PAPER = (255, 214, 0), (255, 90, 200), (0, 235, 190), (0, 105, 190), (246, 246, 242)
@@ -96,6 +96,16 @@ class Tools(DesktopTest):
         self.xdotool("key", "c")
         copied = wait_for(lambda: self.tool("xsel", "--clipboard", "--output"), "the clipboard")
         self.assert_near(self.trace("", self.scene[0], *shlex.split(copied))[0][1:6], self.rows[-1][1:6], 1e-3)
+
+    def test_the_picture_settles_into_its_shadows_after_a_walk(self):
+        model = self.write("a.obj", obj(*boxes(((-9, -0.2, -9), (9, 0, 9)), ((-9, 3, -9), (9, 3.1, 0)))))
+        self.launch(model, "--start", "0,1.652,1", "--yaw", 0, "--pitch", -20, "--scale", 1, "--up", "y")
+        self.walk_until("Up", lambda row: row.z < 0.5)
+        self.pass_ticks()
+        self.xdotool("key", "F12")
+        wait_for((self.folder / "roomwalk-001.png").exists, "the screenshot")
+        settled = read_png(self.folder / "roomwalk-001.png")
+        wait_for(lambda: self.pixels()[200:300] == settled[200:300], "the settled picture")
 
     def test_a_saved_model_is_reloaded_in_place_and_a_broken_one_is_not(self):
         def save(distance):
