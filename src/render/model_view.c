@@ -277,19 +277,24 @@ static void draw_depths(model_view *view, const projection *lens)
     draw_queued(view, &view->queue, &setting);
 }
 
-static sun_lookup cast_shadows(model_view *view, const target *frame, const projection *lens)
+// Returns whether there is a sun.
+static bool cast_shadows(model_view *view, const target *frame, const projection *lens)
 {
-    const rw_vec3 eye = v3_of(lens->eye.raw);
-    for (sun_tile tile = SUN_WHOLE; tile < SUN_TILES; tile++) {
+    // Each of the three views would take a software driver longer than the picture does.
+    enum { DENSE_TRIANGLES = 200000 };
+    const bool casts = !view->is_software || !view->surfaces.is_dense || view->sorted.triangle_count < DENSE_TRIANGLES;
+    for (sun_tile tile = SUN_WHOLE; casts && tile < SUN_TILES; tile++) {
         projection from_sun;
-        if (sun_map_begin(&view->sun, tile, view->shown->focus, eye, &from_sun)) {
+        if (sun_map_begin(&view->sun, tile, view->shown->focus, v3_of(lens->eye.raw), &from_sun)) {
             draw_depths(view, &from_sun);
         }
     }
     const projection from_above = shade_begin_overhead(&view->shading, lens);
-    draw_depths(view, &from_above);
+    if (casts) {
+        draw_depths(view, &from_above);
+    }
     target_resume(frame);
-    return sun_map_lookup(&view->sun, eye);
+    return casts;
 }
 
 static void draw_ground(model_view *view, const pass_setting *setting)
@@ -327,14 +332,15 @@ void model_view_draw(model_view *view, const target *frame, const projection *le
     glDepthFunc(GL_GREATER);
     glDisable(GL_BLEND);
     const bool shows_all = view->surfaces.is_lit && !(is_moving && model_view_hurries(view));
-    const sun_lookup sun = shows_all ? cast_shadows(view, frame, lens) : (sun_lookup){0};
+    const bool has_sun = shows_all && cast_shadows(view, frame, lens);
+    const sun_lookup sun = has_sun ? sun_map_lookup(&view->sun, v3_of(lens->eye.raw)) : (sun_lookup){0};
 
     view->hiders.size = (pixel_size){0, 0};
-    pass_setting setting = {PASS_SHADED, lens, shows_all ? &sun : NULL};
+    pass_setting setting = {PASS_SHADED, lens, has_sun ? &sun : NULL};
     draw_pass(view, &setting, frame->size);
     draw_ground(view, &setting);
     if (shows_all) {
-        shade_apply(&view->shading, frame, lens, view->surfaces.is_untextured);
+        shade_apply(&view->shading, frame, lens, view->surfaces.is_untextured && !view->surfaces.is_dense);
     }
     setting.pass = PASS_SELF_LIT;
     draw_pass(view, &setting, frame->size);

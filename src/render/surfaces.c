@@ -259,9 +259,10 @@ bool surfaces_assign(surface_set *set, const model *source, const draw_order *so
     if (!set->at) {
         return false;
     }
-    // Only a scan has small triangles even on its walls and floors, and its colours already hold the light.
     const area_shares shares = measure_shares(set, source, sorted);
-    const bool is_scan = shares.fine > 0.9f && (set->has_colours || shares.textured > 0.9f);
+    set->is_dense = shares.fine > 0.9f;
+    // A scan's colours already hold the light.
+    const bool is_scan = set->is_dense && (set->has_colours || shares.textured > 0.9f);
     set->is_untextured = shares.textured < 0.5f;
     set->is_lit = false;
     for (size_t i = 0; i < count; i++) {

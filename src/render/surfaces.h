@@ -42,6 +42,7 @@ typedef struct {
     bool is_colourless; // it has no images or vertex colours, and hardly any materials
     bool is_lit;        // anything in it is
     bool is_untextured; // most of its area is
+    bool is_dense;      // it has small triangles even on its walls and floors, as a scan does
     texture *pictures;  // without their pixels
     GLuint *textures;
     size_t texture_count;
