@@ -141,5 +141,7 @@ class Plan(DesktopTest):
         count = len(blue_pixels())
         self.xdotool("click", "--repeat", 4, 5)
         wait_for(lambda: len(blue_pixels()) < 0.6 * count, "the zoom")
+        self.xdotool("key", "Escape")
+        wait_for(lambda: (246, 246, 242) not in self.colours(), "the plan to close")
         self.quit()
         self.assertEqual(self.trace((self.folder / "a.replay").read_text(), HOUSE, "--start", "-3,1.65,3"), self.rows)
