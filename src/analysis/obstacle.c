@@ -250,7 +250,18 @@ obstacle obstacle_on_way(const site *self, const rw_reach *reach, const rw_reach
         memmove(points + 1, points, (count - 1) * sizeof *points);
         points[0] = spots[spot].feet;
     }
-    return drive_along(self, spot_feet(reach, own == RW_NO_SPOT ? 0 : own), points, count);
+    const rw_vec3 from = spot_feet(reach, own == RW_NO_SPOT ? 0 : own);
+    const obstacle found = drive_along(self, from, points, count);
+    if (is_passable_for(helper_body(self), &found)) {
+        return found;
+    }
+    // The helper is slimmer, and may have cut a corner such as a door's jamb. Go beside its way instead.
+    const rw_vec3 aside = v3_sub(from, points[0]);
+    for (size_t i = 0; i < count; i++) {
+        points[i] = v3_add(points[i], aside);
+    }
+    const obstacle beside = drive_along(self, from, points, count);
+    return is_passable_for(helper_body(self), &beside) ? beside : found;
 }
 
 obstacle obstacle_towards(const site *self, rw_vec3 from, rw_vec3 to)

@@ -127,6 +127,22 @@ class Rooms(ProgramTest):
             self.run_program(model, "--headless", "--to", name, status=1)
             self.assert_said(cause)
 
+    def test_a_threshold_is_blamed_and_not_the_jamb_that_the_way_turns_round(self):
+        for seed in range(8):
+            chance = random.Random(seed)
+            x = chance.uniform(0.5, 1.5)
+            house = Building()
+            house.block("IFCSLAB", "Slab", (0, 0, -0.2), (12, 5, 0))
+            house.block("IFCSLAB", "Finish", (0, 0, 0), (6, 2, 0.019))
+            house.block("IFCWALL", "Wall", (0, 2, 0), (x, 2.4, 3))
+            house.block("IFCWALL", "Wall", (x + 1.25, 2, 0), (12, 2.4, 3))
+            for low, high in (((-0.1, 0, 0), (0, 5, 3)), ((6, 0, 0), (6.1, 2, 3)), ((0, -0.1, 0), (6, 0, 3))):
+                house.block("IFCWALL", "Wall", low, high)
+            house.block("IFCSPACE", "Yard", (9, 2.4, 0), (12, 5, 3), rest="$,.ELEMENT.,$,$")
+            start = ("--start", f"{chance.uniform(3, 5)},1.221,-1", "--ground", "none")
+            report = self.run_program(self.write("a.ifc", house.text()), "--body", "wheelchair", *start, "--survey", "-", status=3)
+            self.assertIn("a drop of 0.019 m", json.loads(report)["findings"][0]["text"], seed)
+
     def test_the_survey_of_a_flat(self):
         model = self.write("a.ifc", flat())
         self.assertEqual(json.loads(self.run_program(model, "--start", "4,1.652,-1.5", "--survey", "-"))["findings"], [])
