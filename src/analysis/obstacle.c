@@ -1,8 +1,9 @@
 #include "obstacle.h"
+#include "base/viewpoint.h"
 
 #include <stdio.h>
 
-enum { MAX_HITS = 32, POINTS_BEYOND = 10 };
+enum { MAX_HITS = 32, POINTS_BEYOND = 10, SIDES = 8 };
 // How far behind a face its top or underside is felt for, in metres.
 static const double BEHIND = 0.02;
 
@@ -252,15 +253,16 @@ obstacle obstacle_on_way(const site *self, const rw_reach *reach, const rw_reach
     }
     const rw_vec3 from = spot_feet(reach, own == RW_NO_SPOT ? 0 : own);
     const obstacle found = drive_along(self, from, points, count);
-    if (is_passable_for(helper_body(self), &found)) {
-        return found;
+    // The helper is slimmer, and may have cut a corner such as a door's jamb. Then go beside its way instead.
+    obstacle beside = found;
+    for (int side = 0; side < SIDES && !is_passable_for(helper_body(self), &beside); side++) {
+        rw_vec3 moved[POINTS_BEYOND];
+        for (size_t i = 0; i < count; i++) {
+            moved[i] =
+                v3_along(points[i], heading_of(360.0 * side / SIDES), body_settings(self->body, RW_MODE_WALK).radius);
+        }
+        beside = drive_along(self, from, moved, count);
     }
-    // The helper is slimmer, and may have cut a corner such as a door's jamb. Go beside its way instead.
-    const rw_vec3 aside = v3_sub(from, points[0]);
-    for (size_t i = 0; i < count; i++) {
-        points[i] = v3_add(points[i], aside);
-    }
-    const obstacle beside = drive_along(self, from, points, count);
     return is_passable_for(helper_body(self), &beside) ? beside : found;
 }
 

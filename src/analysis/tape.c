@@ -87,8 +87,8 @@ static bool square_to_flight(const rw_world *world, rw_vec3 feet, rw_vec3 *way)
 {
     static const double ASIDE = 0.02;
     const rw_vec3 aside = v3_scale(v3_cross(*way, IDENTITY.y), ASIDE);
-    nosing pair[2];
-    nosing beside[2];
+    nosing pair[2] = {0};
+    nosing beside[2] = {0};
     if (!measure_flight(world, feet, *way, pair) || !measure_flight(world, v3_add(feet, aside), *way, beside)) {
         return false;
     }
@@ -106,7 +106,7 @@ static void measure_stair(const rw_world *world, rw_vec3 feet, tape_reading *rea
     enum { BEARINGS = 8 };
     for (int i = 0; i < BEARINGS; i++) {
         rw_vec3 way = heading_of(360.0 * i / BEARINGS);
-        nosing pair[2];
+        nosing pair[2] = {0};
         if (square_to_flight(world, feet, &way) && measure_flight(world, feet, way, pair) &&
             (read->rise == 0 || pair[1].along - pair[0].along < read->going)) {
             read->rise = pair[1].top - pair[0].top;

@@ -155,7 +155,7 @@ static bool is_called(const model *draft, const instance *copy, const char *cons
 {
     const uint32_t surface = draft->meshes.at[copy->mesh].material;
     return has_word(name_of(draft, copy->element), words, count) ||
-           (surface < draft->materials.count &&
+           (surface != NONE &&
             has_word(bytes_of(model_string(draft, draft->materials.at[surface].name)), words, count));
 }
 
@@ -196,9 +196,9 @@ void apply_shaped_conventions(model_builder *builder, reading units, conventions
         const bool is_water =
             is_called(draft, copy, WATERS, COUNT_OF(WATERS)) && !is_called(draft, copy, BEDS, COUNT_OF(BEDS));
         const uint32_t surface = draft->meshes.at[copy->mesh].material;
-        const material *look = surface == NONE ? NULL : &draft->materials.at[surface];
-        const bool is_card = look && look->alpha != ALPHA_OPAQUE &&
-                             (look->image[SLOT_BASE] != NONE || look->alpha != ALPHA_AUTO) &&
+        const material look = surface == NONE ? default_material() : draft->materials.at[surface];
+        const bool is_card = surface != NONE && look.alpha != ALPHA_OPAQUE &&
+                             (look.image[SLOT_BASE] != NONE || look.alpha != ALPHA_AUTO) &&
                              is_called(draft, copy, PLANTS, COUNT_OF(PLANTS));
         const shape_facts facts = is_water || is_card ? measure(builder, copy, units) : (shape_facts){0};
         if ((is_water && facts.level_area > LEVEL * facts.area) ||

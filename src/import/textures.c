@@ -160,6 +160,7 @@ static void judge_alpha(texture *made)
     size_t partial = 0;
     size_t not_opaque = 0;
     for (size_t i = 0; i < (size_t)made->width * (size_t)made->height; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): the decoder has filled them
         const uint8_t alpha = made->pixels[4 * i + 3];
         not_opaque += alpha < LEAST_OPAQUE ? 1 : 0;
         partial += alpha < LEAST_OPAQUE && alpha > MOST_CLEAR ? 1 : 0;

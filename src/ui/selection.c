@@ -57,18 +57,15 @@ static bool trace(selection *self, const scene *shown, const bool *is_within)
 
 void select_element(selection *self, const scene *shown, uint32_t element_number)
 {
-    free(self->outline.at);
-    *self = (selection){.element = element_number};
-    if (element_number == NONE) {
-        return;
+    selection made = {.element = element_number};
+    for (uint32_t outer = element_number; outer != NONE; outer = shown->source.elements.at[outer].parent) {
+        made.element = shown->source.elements.at[outer].role == ROLE_DOOR ? outer : made.element;
     }
-    const element *elements = shown->source.elements.at;
-    for (uint32_t outer = element_number; outer != NONE; outer = elements[outer].parent) {
-        self->element = elements[outer].role == ROLE_DOOR ? outer : self->element;
-    }
-    bool *is_within = elements_within(&shown->source, self->element);
-    self->is_made = is_within && trace(self, shown, is_within);
+    bool *is_within = made.element == NONE ? NULL : elements_within(&shown->source, made.element);
+    made.is_made = is_within && trace(&made, shown, is_within);
     free(is_within);
+    free(self->outline.at);
+    *self = made;
 }
 
 // With no panel it only counts.

@@ -128,7 +128,7 @@ class Rooms(ProgramTest):
             self.assert_said(cause)
 
     def test_a_threshold_is_blamed_and_not_the_jamb_that_the_way_turns_round(self):
-        for seed in range(8):
+        for seed in range(24):
             chance = random.Random(seed)
             x = chance.uniform(0.5, 1.5)
             house = Building()

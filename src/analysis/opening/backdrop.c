@@ -75,7 +75,7 @@ static void remove_sky(sketch *self, const piece *pieces, double least)
     uint8_t *kinds = calloc(self->faces.count + 1, 1);
     const rw_box round = box_grown(self->focus, size_of(self->focus) / 4);
     bool floats = true;
-    for (size_t i = 0; pieces && kinds && i < self->faces.count; i++) {
+    for (size_t i = 0; kinds && i < self->faces.count; i++) {
         if (size_of(pieces[pieces[i].root].bounds) >= least &&
             boxes_touch(round, box_round(self->faces.at[i].corners))) {
             kinds[pieces[i].root] = NEAR;
@@ -105,7 +105,7 @@ bool remove_backdrop(sketch *self)
     }
     const bool has_memory = pieces && join_faces(self, pieces);
     const double least = has_memory ? find_surroundings(pieces, self->faces.count, &self->focus) : HUGE_VAL;
-    if (least < HUGE_VAL) {
+    if (has_memory && least < HUGE_VAL) {
         remove_sky(self, pieces, least);
     }
     free(pieces);

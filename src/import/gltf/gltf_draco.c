@@ -63,17 +63,19 @@ static void add_attributes(parcel *out, const cJSON *primitive, cJSON *copy, cJS
 static bool add_primitive(parcel *out, const cJSON *primitive)
 {
     bytes packed;
-    if (!gltf_view(out->file, json_at(json_extension(primitive, DRACO), "bufferView"), &packed) ||
-        !(list_reserve(&out->data, packed.size + 4) || fail_memory(out->file->out))) {
+    if (!gltf_view(out->file, json_at(json_extension(primitive, DRACO), "bufferView"), &packed)) {
         return false;
+    }
+    if (!list_reserve(&out->data, packed.size + 4) || !out->data.at) {
+        return fail_memory(out->file->out);
     }
     cJSON *view = new_item(out->root, "bufferViews");
     cJSON_AddNumberToObject(view, "buffer", 0);
     cJSON_AddNumberToObject(view, "byteOffset", (double)out->data.count);
     cJSON_AddNumberToObject(view, "byteLength", (double)packed.size);
-    for (size_t i = 0; i < (packed.size + 3) / 4 * 4; i++) {
-        out->data.at[out->data.count++] = i < packed.size ? packed.at[i] : '\0';
-    }
+    memset(out->data.at + out->data.count + packed.size, 0, 4);
+    memcpy(out->data.at + out->data.count, packed.at, packed.size);
+    out->data.count += (packed.size + 3) / 4 * 4;
 
     cJSON *shape = new_item(out->root, "meshes");
     cJSON_AddArrayToObject(shape, "primitives");
