@@ -115,6 +115,9 @@ static void walk_live(app *self, const frame_input *input)
     const int count = pacing_advance(&self->clock, input->now, self->was_idle);
     run_ticks(self, input, count);
     outputs_flush_trace(&self->outputs);
+    if (self->has_failed) {
+        return;
+    }
     hud_pass_time(&self->panels, count * TICK);
     self->needs_drawing |= live_plan_update(&self->panels.plan, self->open, 0);
     follow_survey(&self->surveying, self->open, &self->panels, &self->drawing, 0);
@@ -179,6 +182,9 @@ frame_result app_frame(app *self, const frame_input *input)
         run_ticks(self, input, HEADLESS_TICKS);
     } else {
         walk_live(self, input);
+    }
+    if (self->has_failed) {
+        return (frame_result){.is_over = true, .screen = self->screen};
     }
     user->pointer = (pointer_input){
         .is_captured = user->pointer.is_captured, .at = user->pointer.at, .dragged_from = user->pointer.at};

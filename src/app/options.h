@@ -19,6 +19,7 @@ typedef enum { OUTPUT_RECORD, OUTPUT_TRACE, OUTPUT_SCREENSHOT, OUTPUT_PLAN, OUTP
 typedef struct {
     path_list files; // none for the built-in room
     rw_vec3 start;
+    bool may_move_start; // if it has no room, as in a new version of the model
     double yaw, pitch;
     double ground; // minus infinity for none
     reading units;

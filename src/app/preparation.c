@@ -86,7 +86,12 @@ static bool add_player(preparation *work, const model_hints *hints)
         where.focus.min.y = lesser(where.focus.min.y, made->round.height);
     }
     choose_start(work, hints, &where, &start);
-    const rw_status status = player_create(start, &made->visitor);
+    rw_status status = player_create(start, &made->visitor);
+    if (status != RW_OK && work->given.may_move_start) {
+        work->given.start = model_defaults().start;
+        choose_start(work, hints, &where, &start);
+        status = player_create(start, &made->visitor);
+    }
     const rw_vec3 eye = v3_add(start.view.eye, start.origin);
     return status == RW_OK ||
            fail(&work->out,

@@ -67,12 +67,15 @@ static void enter(app *self, scene *opened)
 // The player's place, the open doors, what is hidden and how far an animation has played.
 static bool carry_over(const scene *old, scene *opened, drawing_data *drawing)
 {
+    LIST(uint32_t) hidden = {0};
     rw_status status = RW_OK;
     for (size_t i = 0; status == RW_OK && i < old->hidden.elements.count; i++) {
         const uint32_t same =
             scene_find_id(opened, model_string(&old->source, old->source.elements.at[old->hidden.elements.at[i]].id));
-        status = same == NONE ? RW_OK : scene_hide(opened, same);
+        status = same == NONE || list_add(&hidden, same) ? RW_OK : RW_OUT_OF_MEMORY;
     }
+    status = status == RW_OK && hidden.count > 0 ? scene_hide(opened, hidden.at, hidden.count) : status;
+    free(hidden.at);
     if (old->show.has_begun && opened->show.joints.count > 0) {
         opened->show = (playback){opened->show.joints, old->show.ticks, false, false};
         playback_toggle(&opened->show, &opened->source, opened->colliders);
@@ -111,13 +114,15 @@ static void follow_load(app *self, const frame_input *input)
         snprintf(message + length, sizeof message - length, opened ? "reloaded" : "; the last version stays");
     }
     hud_say(&self->panels, message);
+    const bool is_stale =
+        self->is_reloading && self->open && watch_is_behind(&self->watching, &self->given.files, &self->open->source);
     if (opened) {
         enter(self, opened);
     } else if (!self->open) {
         refuse_first_model(self);
     }
     if (opened || self->is_reloading) {
-        watch_begin(&self->watching, self->loading_stamp, &self->open->source);
+        watch_begin(&self->watching, is_stale ? 0 : self->loading_stamp, &self->open->source);
     }
     load_destroy(self->loading);
     self->loading = NULL;
@@ -140,9 +145,8 @@ void follow_files(app *self, const frame_input *input)
             hud_say(&self->panels,
                     "the model has been saved again, but a replay is of one version, so it is not reloaded");
         } else {
-            // A start that was given may have no room in the new version.
             model_options given = self->given;
-            given.start = model_defaults().start;
+            given.may_move_start = true;
             start_loading(self, &given, true);
         }
     }
@@ -160,9 +164,12 @@ void change_hidden(app *self, const tick_input *input)
         say("%s: no element has the id \"%.200s\", so nothing is hidden; --list shows the ids", open->path,
             input->hides);
     }
+    // A goal that waits for the end of the replay has no route yet, so it can stay.
+    const escort waiting = self->going.stage == ESCORT_LANDING ? self->going : (escort){0};
     stop_background(self);
+    self->going = waiting;
     rw_status status = input->shows_all ? scene_show_all(open) : RW_OK;
-    status = status == RW_OK && hidden != NONE ? scene_hide(open, hidden) : status;
+    status = status == RW_OK && hidden != NONE ? scene_hide(open, &hidden, 1) : status;
     if (status == RW_OK && self->drawing.view && !model_view_refresh(self->drawing.view)) {
         status = RW_OUT_OF_MEMORY;
     }

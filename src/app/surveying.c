@@ -14,7 +14,8 @@ void drop_survey(errand *surveying, hud *panels, painter *drawing)
 
 void follow_survey(errand *surveying, const scene *open, hud *panels, painter *drawing, double seconds)
 {
-    const bool is_wanted = panels->shows_survey || panels->going.is_open;
+    // An animation waits for a survey, so the list goes without findings while one plays.
+    const bool is_wanted = panels->shows_survey || (panels->going.is_open && !open->show.is_playing);
     if (surveying->is_started &&
         ((!is_wanted && !surveying->is_done) || surveying->where.body.kind != open->visitor.asked.kind)) {
         drop_survey(surveying, panels, drawing);

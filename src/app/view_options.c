@@ -23,7 +23,9 @@ void write_view_options(const options *chosen, const model_options *given, const
     now.body = visitor->asked;
     options_write(&now, line);
     for (size_t i = 0; i < open->hidden.elements.count; i++) {
-        shell_line_add_option(line, "--hide",
-                              model_string(&open->source, open->source.elements.at[open->hidden.elements.at[i]].id));
+        char exact[PATH_SIZE];
+        snprintf(exact, sizeof exact, "id:%s",
+                 model_string(&open->source, open->source.elements.at[open->hidden.elements.at[i]].id));
+        shell_line_add_option(line, "--hide", exact);
     }
 }

@@ -27,6 +27,11 @@ void watch_begin(watch *self, uint64_t stamp, const model *source)
     *self = (watch){.named = stamp, .used = stamp_of_sources(source)};
 }
 
+bool watch_is_behind(const watch *self, const path_list *files, const model *source)
+{
+    return watch_stamp(files) + stamp_of_sources(source) != self->last_seen;
+}
+
 bool watch_has_changed(watch *self, const path_list *files, const model *source, double now)
 {
     if (now < self->next_look) {

@@ -38,6 +38,16 @@ static void pick(glob_search *search)
     }
 }
 
+static void pick_id(glob_search *search, const char *id)
+{
+    const model *draft = search->draft;
+    for (size_t i = 0; i < draft->elements.count; i++) {
+        const element *which = &draft->elements.at[i];
+        search->elements[i] = (which->parent != NONE && search->elements[which->parent]) ||
+                              strcmp(model_string(draft, which->id), id) == 0;
+    }
+}
+
 // Nothing brings back what is left out, or makes a room's shape seen.
 static element_role changed_role(element_role old, element_role wanted)
 {
@@ -74,7 +84,11 @@ bool builder_set_role(model_builder *builder, const char *glob, element_role rol
                           .materials = calloc(draft->materials.count + 1, sizeof(bool))};
     search.has_memory = search.glob && search.elements && search.materials;
     if (search.has_memory) {
-        pick(&search);
+        if (bytes_start_with(bytes_of(glob), "id:")) {
+            pick_id(&search, glob + strlen("id:"));
+        } else {
+            pick(&search);
+        }
         *matched = apply_role(draft, &search, role);
     }
     free(search.glob);

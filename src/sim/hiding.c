@@ -27,7 +27,8 @@ static element_role *role_at(model *source, size_t number)
                                             : &source->elements.at[number - source->instances.count].role;
 }
 
-rw_status scene_hide(scene *self, uint32_t element_number)
+// False when out of memory.
+static bool leave_out(scene *self, uint32_t element_number)
 {
     model *source = &self->source;
     hiding *hidden = &self->hidden;
@@ -47,7 +48,17 @@ rw_status scene_hide(scene *self, uint32_t element_number)
         }
     }
     free(is_within);
-    return has_memory ? rebuild(self) : RW_OUT_OF_MEMORY;
+    return has_memory;
+}
+
+rw_status scene_hide(scene *self, const uint32_t *elements, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!leave_out(self, elements[i])) {
+            return RW_OUT_OF_MEMORY;
+        }
+    }
+    return rebuild(self);
 }
 
 // Whichever way it looks, the eye first meets the back of a face that has just come back.

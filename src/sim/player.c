@@ -108,6 +108,13 @@ rw_status player_enter(player *self, const rw_world *world, rw_state before, rw_
         player_destroy(self);
         status = rw_walker_create(world, self->body, feet_below(others[i], self->body), &self->walker);
     }
+    // The body that it started with is known to fit at the start.
+    if (status != RW_OK) {
+        self->asked = self->start.body;
+        self->body = body_settings(self->asked, self->start.mode);
+        self->notice = "there is no room for that body, so the first is back at the start";
+        status = rw_walker_create(world, self->body, feet_below(self->start.view.eye, self->body), &self->walker);
+    }
     if (status == RW_OK) {
         if (!before.grounded) {
             rw_walker_set_vertical_speed(self->walker, before.vertical_speed);

@@ -62,7 +62,7 @@ uint32_t scene_find_id(const scene *self, const char *id);
 bool *elements_within(const model *source, uint32_t outer);
 
 // These build the colliders again, so nothing else may be reading them. If one fails, the scene cannot be used.
-rw_status scene_hide(scene *self, uint32_t element_number);
+rw_status scene_hide(scene *self, const uint32_t *elements, size_t count);
 // A body that is then inside something goes back to where it was before the first was hidden.
 rw_status scene_show_all(scene *self);
 

@@ -86,6 +86,20 @@ class Hiding(ProgramTest):
         again = self.picture(self.model, *shlex.split(comment))
         self.assertLess(sum(abs(a - b) for a, b in zip(flat(flat(again)), flat(flat(hidden)))), 2000, comment)
 
+    def test_an_exact_id_picks_nothing_else(self):
+        model = self.write("b.obj", objects(floor=FLOOR, wall=[((0, 0, -3), (1, 3, -2))], WALL=[((2, 0, -3), (3, 3, -2))]))
+        self.assertEqual([self.info(model, *AS_IT_IS, "--hide", glob)["triangles"] for glob in ("id:wall", "wall")], ["24", "12"])
+
+    def test_a_goal_is_walked_to_after_hiding(self):
+        end = self.trace(self.hide + "0.1", self.model, *AS_IT_IS, "--to", "0,0,-4")[-1]
+        self.assert_near((end.x, end.z), (0, -4), 0.3)
+
+    def test_a_body_with_no_room_left_gives_way_to_the_first(self):
+        sides = [((-3, 0, -4), (-0.28, 2.2, 4)), ((0.28, 0, -4), (3, 2.2, 4))]
+        model = self.write("b.obj", objects(floor=FLOOR, roof=[((-5, 2.2, -5), (5, 2.4, 5))], sides=sides))
+        rows = self.trace("0.2 Hide=sides\n0.2 B\n0.2 Show=all", model, *AS_IT_IS)
+        self.assert_near((rows[45].y, rows[-1].y), (1.202, 1.652), 1e-3)
+
     def test_an_unknown_id_is_said(self):
         self.trace("0 Hide=nothing", self.model, *AS_IT_IS)
         self.assert_said('"nothing"', "--list")

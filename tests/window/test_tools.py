@@ -128,6 +128,8 @@ class Tools(DesktopTest):
         self.assertTrue(wall_is(1) and self.rows[-1][1:] == place)
         save(5)
         self.walk_until("Up", lambda row: row.z < -4.74)
+        self.xdotool("key", "r")
+        wait_for(lambda: (self.rows[-1].x, self.rows[-1].z) == (0, 0), "the start that was given")
         self.xdotool("key", "Escape")
         wait_for(lambda: (255, 150, 0) not in self.colours(), "the overlay to close")
         self.quit()
