@@ -1,8 +1,7 @@
-add_executable(bench_frames frames.c)
-target_link_libraries(bench_frames PRIVATE roomwalk_app)
-
-add_executable(bench_readings readings.c)
-target_link_libraries(bench_readings PRIVATE roomwalk_app)
+foreach(name export frames readings)
+    add_executable(bench_${name} ${name}.c)
+    target_link_libraries(bench_${name} PRIVATE roomwalk_app)
+endforeach()
 
 add_executable(bench_collision collision.c course.c measure.c ours.c scenes.c ../tests/unit/meshes.c)
 target_include_directories(bench_collision PRIVATE ../tests/unit)

@@ -12,6 +12,7 @@ from scan_files import write_scan
 BUILD = Path(sys.argv[1])
 FOLDER = BUILD / "pictures"
 FIELD_OF_VIEW = 65
+SIZE = ["--size", "640x480", "--fov", str(FIELD_OF_VIEW)]
 
 
 class Cost(NamedTuple):
@@ -32,15 +33,31 @@ def cost_of(command: list[str], rounds: int = 5) -> Optional[Cost]:
     return sorted(costs[1:])[rounds // 2]
 
 
-def f3d_camera(model: Path) -> list[str]:
-    """Our start view, in the file's own coordinates."""
+def facts_of(model: Path) -> dict[str, str]:
     info = subprocess.run([BUILD / "roomwalk", model, "--info"], capture_output=True, text=True, check=True).stdout
-    facts = dict(line.split(": ") for line in info.splitlines())
+    return dict(line.split(": ") for line in info.splitlines())
+
+
+def exported(model: Path, copies: int) -> Path:
+    """As an OBJ file in metres with Y up."""
+    path = FOLDER / f"{model.stem}_x{copies}.obj"
+    subprocess.run([BUILD / "bench/bench_export", model, str(copies), path, path.with_suffix(".mtl")], check=True)
+    return path
+
+
+def our_frame(model: Path, *options: str) -> float:
+    """The median of three runs."""
+    command = [str(BUILD / "bench/bench_frames"), str(model), *SIZE, *options]
+    return sorted(float(subprocess.run(command, capture_output=True, check=True).stdout) for _ in range(3))[1]
+
+
+def f3d_camera(facts: dict[str, str]) -> list[str]:
+    """Our start view, in the file's own coordinates."""
     x, y, z = (float(value) for value in facts["start"].split(","))
     yaw, scale = math.radians(float(facts["yaw"])), float(facts["scale"])
 
     if facts["up"] not in ("y", "z"):
-        sys.exit(f"{model}: only Y or Z may be up")
+        sys.exit("only Y or Z may be up")
 
     def in_file(x: float, y: float, z: float) -> str:
         return ",".join(str(value / scale) for value in ((x, -z, y) if facts["up"] == "z" else (x, y, z)))
@@ -67,15 +84,17 @@ def f3d_frame(command: list[str], frames: int) -> float:
 
 def compare(model: Path) -> None:
     picture = FOLDER / f"{model.name}.png"
-    size = ["--size", "640x480", "--fov", str(FIELD_OF_VIEW)]
-    ours = cost_of([str(BUILD / "roomwalk"), str(model), "--headless", "--screenshot", str(picture), *size])
+    ours = cost_of([str(BUILD / "roomwalk"), str(model), "--headless", "--screenshot", str(picture), *SIZE])
     if not ours:
         print(f"{model.name:36} does not open")
         return
-    frame = float(subprocess.run([BUILD / "bench/bench_frames", model, *size], capture_output=True, check=True).stdout)
+    frame = our_frame(model)
     f3d_picture = picture.with_suffix(".f3d.png")
     f3d_picture.unlink(missing_ok=True)
-    f3d = ["f3d", str(model), f"--output={f3d_picture}", "--resolution=640,480", *f3d_camera(model)]
+    shown, facts = model, facts_of(model)
+    if model.suffix == ".ifc":
+        shown, facts = exported(model, 1), {**facts, "scale": "1", "up": "y"}
+    f3d = ["f3d", str(shown), f"--output={f3d_picture}", "--resolution=640,480", *f3d_camera(facts)]
     theirs = cost_of(f3d)
     if not theirs or not f3d_picture.exists():
         print(f"{model.name:36} {ours.milliseconds:6.0f} {'':14} {frame:7.2f} {'':15} {ours.megabytes:5.0f}")
@@ -91,8 +110,18 @@ def compare(model: Path) -> None:
     )
 
 
+def compare_with_ten(model: Path) -> None:
+    """From the same room of the first building, looking along the row."""
+    view = ["--scale", "1", "--up", "y", "--ground", "none", "--start", facts_of(model)["start"], "--yaw", "90"]
+    one, ten = (our_frame(exported(model, copies), *view) for copies in (1, 10))
+    print(f"{model.name:36} a frame takes {one:.2f} ms alone, and {ten:.2f} among ten: {ten / one:.2f} times as long")
+
+
 FOLDER.mkdir(exist_ok=True)
 print(f"\n{'':36} {'settled picture, ms':>21} {'moving frame, ms':>23} {'peak memory, MB':>18} {'f3d -q, ms':>14}")
 print(f"{'':36} {'ours':>6} {'F3D':>6} {'':7} {'ours':>7} {'F3D':>7} {'':7} {'ours':>5} {'F3D':>5} {'share':>6}")
 for path in [*map(Path, sys.argv[2:]), *write_scan(FOLDER / "scan_1m", 0.0195)]:
     compare(path)
+for path in map(Path, sys.argv[2:]):
+    if path.suffix == ".ifc":
+        compare_with_ten(path)
