@@ -14,11 +14,13 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp)
 
-find_file(ROOMWALK_FONT DejaVuSans.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH DOC "The TrueType font that is built in"
-    PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu truetype dejavu dejavu-sans-fonts TTF)
-
 # Without --reproducible, glad downloads the OpenGL registry.
 find_program(GLAD glad REQUIRED)
+execute_process(COMMAND ${GLAD} --help OUTPUT_VARIABLE glad_help ERROR_QUIET)
+if(NOT glad_help MATCHES "--merge")
+    message(FATAL_ERROR "${GLAD} is glad 1, and roomwalk needs glad 2. Install the Python package glad2, and give "
+                        "its program with -DGLAD=PATH.")
+endif()
 set(glad_dir ${PROJECT_BINARY_DIR}/glad)
 add_custom_command(OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
     COMMAND ${GLAD} --quiet --reproducible --api gl:core=3.3 --out-path ${glad_dir}
@@ -26,3 +28,13 @@ add_custom_command(OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
     VERBATIM)
 add_library(roomwalk_glad STATIC ${glad_dir}/src/gl.c)
 target_include_directories(roomwalk_glad SYSTEM PUBLIC ${glad_dir}/include)
+
+# What each folder of src/ needs. stb comes before Assimp, which exports an older copy of it.
+set(base_libraries PkgConfig::utf8proc)
+set(platform_libraries Threads::Threads)
+set(import_libraries PkgConfig::stb assimp::assimp PkgConfig::cjson PkgConfig::minizip PkgConfig::webp
+    meshoptimizer::meshoptimizer)
+set(analysis_libraries PkgConfig::cjson)
+set(render_libraries roomwalk_glad PkgConfig::cglm PkgConfig::egl)
+set(ui_libraries PkgConfig::stb)
+set(app_libraries glfw PkgConfig::png ZLIB::ZLIB)

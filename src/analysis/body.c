@@ -21,7 +21,7 @@ static rw_settings as_wheelchair(rw_settings settings)
     settings.radius = 0.405;
     settings.height = 1.35;
     settings.step_height = 0.013;
-    settings.max_slope = atan(1.0 / 12) / RADIANS_PER_DEGREE;
+    settings.max_slope = angle_of(1, 12) / RADIANS_PER_DEGREE;
     settings.has_wheels = true;
     return settings;
 }

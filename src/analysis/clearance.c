@@ -55,9 +55,9 @@ double narrowest_width(const site *self, const rw_reach *reach, const rw_route *
             const uint32_t spot = rw_reach_nearest(reach, v3(feet.x, floor, feet.z), 2 * body.radius, body.height / 2);
             feet.y = floor = spot == RW_NO_SPOT ? points[leg].y : spot_feet(reach, spot).y;
             for (int k = -ANGLES; k <= ANGLES; k++) {
-                const double angle = atan2(along.z, along.x) + PI / 2 + k * PI / 9;
+                const double angle = angle_of(along.z, along.x) + PI / 2 + k * PI / 9;
                 const rw_capsule rod = {v3_raised(feet, lift), ROD_RADIUS, height};
-                most = greater(gap_across(site_world(self), rod, v3(cos(angle), 0, sin(angle)), most).width,
+                most = greater(gap_across(site_world(self), rod, v3(cosine_of(angle), 0, sine_of(angle)), most).width,
                                lesser(most, 2 * body.radius));
             }
         }
@@ -123,7 +123,7 @@ static void grow_circle(void *context, uint32_t spot, rw_vec3 feet)
     enum { MOVES = 40 };
     circle_search *circle = context;
     const rw_settings body = body_settings(circle->where->body, RW_MODE_WALK);
-    const double low = feet.y + body.step_height + circle->enough * tan(body.max_slope * RADIANS_PER_DEGREE);
+    const double low = feet.y + body.step_height + circle->enough * tangent_of(body.max_slope * RADIANS_PER_DEGREE);
     double stride = body.radius / 3;
     for (int i = 0;
          i < MOVES && circle->best < circle->enough && room_covers(circle->where->named, circle->which, feet); i++) {

@@ -16,7 +16,7 @@ bool stand_on(const rw_world *world, rw_settings body, rw_contact floor, rw_vec3
     const double radius = body.radius + RW_CONTACT_GAP;
     const rw_capsule foot = {v3_raised(floor.point, lift), radius, 2 * radius};
     rw_hit drop;
-    if (floor.normal.y < cos(body.max_slope * RADIANS_PER_DEGREE) ||
+    if (floor.normal.y < cosine_of(body.max_slope * RADIANS_PER_DEGREE) ||
         rw_sweep_capsule(world, foot, v3(0, -lift, 0), &drop) != RW_OK) {
         return false;
     }

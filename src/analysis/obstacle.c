@@ -27,7 +27,7 @@ static double room_for(double size)
 
 static double degrees_of(rw_vec3 normal)
 {
-    return acos(lesser(fabs(normal.y), 1)) / RADIANS_PER_DEGREE;
+    return angle_of_cosine(lesser(fabs(normal.y), 1)) / RADIANS_PER_DEGREE;
 }
 
 static bool measure_gap(const site *self, rw_capsule body, const rw_contact sides[2], obstacle *found)
@@ -229,7 +229,7 @@ static uint32_t covering_spot(const site *self, const rw_reach *reach, rw_vec3 f
     const rw_settings own = body_settings(self->body, RW_MODE_WALK);
     const double distance = 0.75 * rw_reach_map_of(reach).spacing + 1.4 * (own.radius - helper_body(self).radius);
     return rw_reach_nearest(reach, feet, distance,
-                            own.step_height + distance * lesser(tan(own.max_slope * RADIANS_PER_DEGREE), 0.3));
+                            own.step_height + distance * lesser(tangent_of(own.max_slope * RADIANS_PER_DEGREE), 0.3));
 }
 
 bool is_covered(const site *self, const rw_reach *reach, rw_vec3 feet)

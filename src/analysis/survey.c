@@ -23,8 +23,8 @@ static viewpoint view_of(const site *where, const rw_reach *reach, rw_vec3 at, r
         eye = spot != RW_NO_SPOT && fits && !hit.blocked ? there : eye;
     }
     const rw_vec3 look = v3_along(v3_sub(seen, eye), way, body.radius);
-    return (viewpoint){eye, atan2(look.x, -look.z) / RADIANS_PER_DEGREE,
-                       greater(atan2(look.y, v3_length(v3_horizontal(look))) / RADIANS_PER_DEGREE, -45)};
+    return (viewpoint){eye, angle_of(look.x, -look.z) / RADIANS_PER_DEGREE,
+                       greater(angle_of(look.y, v3_length(v3_horizontal(look))) / RADIANS_PER_DEGREE, -45)};
 }
 
 bool add_finding(survey *self, const rw_reach *reach, finding *added, rw_vec3 way)

@@ -125,7 +125,7 @@ tape_reading read_tape(const rw_world *world, rw_settings body, rw_vec3 feet)
     rw_cast_ray(world, v3_raised(feet, body.radius), v3(0, -body.radius - STAIR_REACH, 0), &below);
     if (below.blocked) {
         read.floor = below.contact.point;
-        read.slope = acos(lesser(below.contact.normal.y, 1)) / RADIANS_PER_DEGREE;
+        read.slope = angle_of_cosine(lesser(below.contact.normal.y, 1)) / RADIANS_PER_DEGREE;
     }
     measure_stair(world, read.floor, &read);
     read.width = measure_width(world, body, feet, read.rise > 0 || read.slope > 1 ? body.height / 3 : LEAST_RISE);
@@ -178,7 +178,8 @@ snap snap_to_creases(const collider colliders[COLLIDER_COUNT], rw_vec3 eye, rw_v
     // Each corner is a candidate ahead of every edge, so its angle counts for less.
     double nearest = 2 * angle;
     for (int feeler = 0; feeler <= FEELERS; feeler++) {
-        const rw_vec3 aside = v3(angle * cos(feeler * 2 * PI / FEELERS), angle * sin(feeler * 2 * PI / FEELERS), 1);
+        const rw_vec3 aside =
+            v3(angle * cosine_of(feeler * 2 * PI / FEELERS), angle * sine_of(feeler * 2 * PI / FEELERS), 1);
         rw_hit hit = {.blocked = true, .contact.point = point};
         if (feeler < FEELERS) {
             rw_cast_ray(solid, eye, v3_scale(transform_direction(&cone, aside), LONGEST), &hit);

@@ -1,4 +1,6 @@
 #include "app_state.h"
+#include "page.h"
+#include "platform/files.h"
 #include "screenshot.h"
 #include "surveying.h"
 #include "view_options.h"
@@ -18,7 +20,8 @@ app *app_create(const options *chosen)
     report out = {.path = chosen->replay};
     if (chosen->replay && !replay_load(&self->script, &out)) {
         say("%s", out.error);
-    } else if (outputs_open(&self->outputs, chosen, !chosen->headless) && start_loading(self, &chosen->model, false)) {
+    } else if ((!chosen->outputs[OUTPUT_PAGE] || page_read_blank(&self->blank_page)) &&
+               outputs_open(&self->outputs, chosen, !chosen->headless) && start_loading(self, &chosen->model, false)) {
         return self;
     }
     app_destroy(self);
@@ -33,6 +36,7 @@ void app_destroy(app *self)
     scene_destroy(self->open);
     outputs_close(&self->outputs);
     replay_free(&self->script);
+    file_free(self->blank_page);
     free(self);
 }
 
@@ -44,12 +48,26 @@ bool app_await(app *self, double seconds)
     return !self->loading || load_wait(self->loading, seconds);
 }
 
+// On a phone that is held upright, the usual angle from top to bottom would show a slit of the room.
+static double field_of_view(const app *self, const frame_input *input)
+{
+    static const double WIDEST = 100;
+    const pixel_size size = picture_size(self->screen, input->size);
+    const double fov = self->chosen->fov;
+    if (!input->is_in_page || size.width >= size.height) {
+        return fov;
+    }
+    const double across =
+        2 * angle_of(tangent_of(fov / 2 * RADIANS_PER_DEGREE) * size.height, size.width) / RADIANS_PER_DEGREE;
+    return greater(fov, lesser(across, WIDEST));
+}
+
 static picture_request request_of(const app *self, const frame_input *input)
 {
     return (picture_request){.size = picture_size(self->screen, input->size),
                              .is_16_bit = self->screen == SCREEN_TUTORIAL,
                              .scale = input->scale,
-                             .fov = self->chosen->fov,
+                             .fov = field_of_view(self, input),
                              .share = self->clock.owed / TICK,
                              .pointer = &input->user->pointer,
                              .step_seconds = self->step_seconds,
@@ -71,7 +89,7 @@ static bool take_screenshot(app *self, const frame_input *input, output *out)
                   self->chosen->headless ? ANY_CUT_SECONDS : 0);
     const bool is_drawn = input->has_opengl && painter_draw(&self->drawing, self->open, &self->panels, &request);
     if (is_drawn) {
-        shell_line view = {""};
+        shell_line view = {0};
         write_view_options(self->chosen, &self->given, self->open, &view);
         write_png(&self->drawing.picture, view.words, out);
     }
@@ -93,17 +111,36 @@ void save_numbered_screenshot(app *self, const frame_input *input)
     hud_say(&self->panels, message);
 }
 
+// From the window's units to pixels of the picture.
+static rw_vec2 point_in_picture(const app *self, const frame_input *input, rw_vec2 at)
+{
+    const pixel_size picture = picture_size(self->screen, input->size);
+    const pixel_area shown = fit_picture(picture, input->size);
+    const double zoom = picture.width / greater(shown.width, 1);
+    return (rw_vec2){(at.x * input->density - shown.x) * zoom, (at.y * input->density - shown.y) * zoom};
+}
+
 static void take_input(app *self, const frame_input *input)
 {
-    const hud_setting setting = {self->open, picture_size(self->screen, input->size), self->chosen->fov,
-                                 self->chosen->replay != NULL};
+    pointer_input *pointer = &input->user->pointer;
+    const rw_vec2 at = input->user->mouse.at;
+    if (input->density > 0) {
+        pointer->at = point_in_picture(self, input, at);
+        pointer->dragged_from =
+            point_in_picture(self, input, (rw_vec2){at.x - pointer->drag.x, at.y - pointer->drag.y});
+    }
+    const hud_setting setting = {self->open, picture_size(self->screen, input->size), field_of_view(self, input),
+                                 self->chosen->replay != NULL, !input->is_in_page};
     wishes asked = {.next = self->pending};
     hud_take_input(&self->panels, input->user, &setting, &asked);
     self->pending = asked.next;
-    self->copied.words[0] = 0;
+    self->copied = (shell_line){0};
     if (asked.copies_view) {
         write_view_options(self->chosen, &self->given, self->open, &self->copied);
-        hud_say(&self->panels, "copied the options that bring back this view");
+        hud_say(&self->panels, self->copied.is_cut
+                                   ? "copied the options for this view, but not all that is hidden fits in them"
+                               : input->is_in_page ? "copied a link to this view"
+                                                   : "copied the options that bring back this view");
     }
     if (asked.has_destination) {
         escort_begin_or_jump(&self->going, &asked.chosen);
@@ -199,7 +236,20 @@ frame_result app_frame(app *self, const frame_input *input)
                           .title = self->title[0] ? self->title : NULL,
                           .screen = self->screen,
                           .needs_pointer = self->panels.shows_plan,
+                          .shows_list = self->panels.going.is_open,
+                          .message = self->panels.message,
                           .copied = self->copied.words[0] ? self->copied.words : NULL};
+}
+
+static bool write_page(app *self)
+{
+    shell_line view = {0};
+    write_viewpoint_options(self->chosen, &self->given, self->open, &view);
+    const bool is_written = page_write(self->blank_page, self->open, &view, self->outputs.files[OUTPUT_PAGE]);
+    if (!is_written) {
+        outputs_drop(&self->outputs, OUTPUT_PAGE);
+    }
+    return is_written;
 }
 
 // Returns the exit status.
@@ -225,7 +275,16 @@ static int save_outputs(app *self, const frame_input *input)
     if (status == EXIT_FAILED) {
         outputs_drop(outputs, OUTPUT_SURVEY);
     }
-    return outputs_save(outputs, self->open) && is_pictured ? status : EXIT_FAILED;
+    const bool is_paged = !outputs->files[OUTPUT_PAGE] || write_page(self);
+    return outputs_save(outputs, self->open) && is_pictured && is_paged ? status : EXIT_FAILED;
+}
+
+bool app_write_view(const app *self, shell_line *line)
+{
+    if (self->open) {
+        write_view_options(self->chosen, &self->given, self->open, line);
+    }
+    return self->open != NULL;
 }
 
 int app_finish(app *self, const frame_input *input)

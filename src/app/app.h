@@ -1,5 +1,5 @@
-// The whole program as one function that is called for each frame, and never blocks. An end, such as the window or
-// --headless, only gathers input, calls it, shows the picture, and decides how long to wait.
+// The whole program as one function that is called for each frame, and never blocks. An end (the window, --headless
+// or the browser) only gathers input, calls it, shows the picture, and decides how long to wait.
 #ifndef APP_APP_H
 #define APP_APP_H
 
@@ -23,6 +23,8 @@ typedef struct {
     user_input *user; // the frame takes what it uses out of it
     pixel_size size;  // of the window
     double scale;     // of the display
+    double density;   // pixels to one of the pointer's units; zero if there is no pointer
+    bool is_in_page;  // which cannot quit, and may be on a phone
     bool has_opengl;  // a context is current
     bool is_visible;
     bool is_damaged;      // the last picture is no longer on the screen
@@ -37,8 +39,10 @@ typedef struct {
     const target *picture; // a new one to show, or null
     const char *title;     // null while there is nothing to open a window for
     screen_mode screen;
-    bool needs_pointer; // it must not be captured
-    const char *copied; // for the clipboard, or null
+    bool needs_pointer;  // it must not be captured
+    bool shows_list;     // which takes the arrow keys and what is typed
+    const char *message; // that is on the screen
+    const char *copied;  // for the clipboard, or null
 } frame_result;
 
 typedef struct app app;
@@ -48,6 +52,9 @@ typedef struct app app;
 app *app_create(const options *chosen);
 
 frame_result app_frame(app *self, const frame_input *input);
+
+// Adds the options that bring back the view. False if no model is open.
+bool app_write_view(const app *self, shell_line *line);
 
 // Waits up to `seconds` for a load or a route, for an end that may block. True once there is none to wait for.
 bool app_await(app *self, double seconds);

@@ -15,6 +15,7 @@ struct app {
     const options *chosen;
     replay script;
     run_outputs outputs;
+    bytes blank_page; // if one is to be written
 
     load *loading; // null unless a load is under way
     bool is_reloading;

@@ -61,6 +61,8 @@ static const flag FLAGS[] = {
     {"--to", "X,Y,Z|NAME", "Walk to that floor, room or storey, after any replay", TAKES_PATH, FIELD(goal), 0, 0},
     {"--survey", "FILE", "Write where the body can go, as .json or .html; - is JSON", TAKES_PATH,
      FIELD(outputs[OUTPUT_SURVEY]), 0, 0},
+    {"--page", "FILE.html", "Write the model and the program as one file for any browser", TAKES_PATH,
+     FIELD(outputs[OUTPUT_PAGE]), 0, 0},
     {"--headless", "", "No window: play the replay at full speed and exit", TAKES_NOTHING, FIELD(headless), 0, 0},
     {"--info", "", "Print facts about the model and exit", TAKES_NOTHING, FIELD(info), 0, 0},
     {"--list", "", "Print the model's elements and exit", TAKES_NOTHING, FIELD(list), 0, 0},
@@ -210,8 +212,8 @@ static bool go_together(const options *chosen)
 
 bool options_parse(int argc, char **argv, options *chosen)
 {
-    *chosen =
-        (options){.model = model_defaults(), .fov = 65, .speed = 2.5, .body = default_body(), .size = {1024, 640}};
+    *chosen = (options){
+        .model = model_defaults(), .fov = 65, .speed = USUAL_SPEED, .body = default_body(), .size = {1024, 640}};
     bool only_names = false;
     for (int i = 1, taken = 1; i < argc; i += taken) {
         taken = 1;
@@ -228,7 +230,7 @@ bool options_parse(int argc, char **argv, options *chosen)
             return false;
         }
     }
-    chosen->headless |= chosen->outputs[OUTPUT_SURVEY] != NULL;
+    chosen->headless |= chosen->outputs[OUTPUT_SURVEY] || chosen->outputs[OUTPUT_PAGE];
     return go_together(chosen);
 }
 
@@ -244,27 +246,6 @@ rw_mode options_mode(const options *chosen, const model_options *given)
         return chosen->mode;
     }
     return given->files.count > 0 || chosen->goal ? RW_MODE_WALK : RW_MODE_CLASSIC;
-}
-
-void shell_line_add(shell_line *line, const char *word)
-{
-    const size_t size = sizeof line->words;
-    const bool is_plain =
-        word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-+_.,/")] == 0;
-    size_t length = strlen(line->words);
-    length += (size_t)snprintf(line->words + length, size - length, "%s%s", length > 0 ? " " : "", is_plain ? "" : "'");
-    for (const char *c = word; *c && length + 8 < size; c++) {
-        length += (size_t)snprintf(line->words + length, size - length, *c == '\'' ? "%c\\''" : "%c", *c);
-    }
-    if (!is_plain && length + 1 < size) {
-        snprintf(line->words + length, size - length, "'");
-    }
-}
-
-void shell_line_add_option(shell_line *line, const char *name, const char *value)
-{
-    shell_line_add(line, name);
-    shell_line_add(line, value);
 }
 
 void options_write(const options *chosen, shell_line *line)
@@ -285,6 +266,13 @@ void options_write(const options *chosen, shell_line *line)
             name_up(chosen->model.units.up, number);
             shell_line_add_option(line, f->name, number);
         }
+    }
+}
+
+void options_write_globs(const options *chosen, shell_line *line)
+{
+    for (const flag *f = FLAGS; f < FLAGS + FLAG_COUNT; f++) {
+        const void *field = (const char *)chosen + f->offset;
         for (size_t i = 0; f->kind == TAKES_GLOB && i < ((const glob_list *)field)->count; i++) {
             shell_line_add_option(line, f->name, ((const glob_list *)field)->at[i]);
         }

@@ -8,16 +8,28 @@
 #include "base/pixels.h"
 #include "base/report.h"
 #include "model/model.h"
+#include "shell_line.h"
 
 #include <stdio.h>
 
+static const double USUAL_SPEED = 2.5;
+
 enum { EXIT_DONE, EXIT_FAILED, EXIT_USAGE, EXIT_FOUND };
 
-typedef enum { OUTPUT_RECORD, OUTPUT_TRACE, OUTPUT_SCREENSHOT, OUTPUT_PLAN, OUTPUT_SURVEY, OUTPUT_COUNT } output_kind;
+typedef enum {
+    OUTPUT_RECORD,
+    OUTPUT_TRACE,
+    OUTPUT_SCREENSHOT,
+    OUTPUT_PLAN,
+    OUTPUT_SURVEY,
+    OUTPUT_PAGE,
+    OUTPUT_COUNT
+} output_kind;
 
 // What may differ from one model to the next. NaN stands for "not given".
 typedef struct {
     path_list files; // none for the built-in room
+    bytes parcel;    // in a page: the model itself, for which `files` is only a name
     rw_vec3 start;
     bool may_move_start; // if it has no room, as in a new version of the model
     double yaw, pitch;
@@ -56,16 +68,9 @@ bool wants_report(const options *chosen);
 // Whether a run draws anything, or at least tries to.
 bool wants_pictures(const options *chosen);
 
-// A line for a shell. Zeroed, it is empty. What does not fit is cut.
-typedef struct {
-    char words[8 * MESSAGE_SIZE];
-} shell_line;
-
-// Quotes the word if it needs that.
-void shell_line_add(shell_line *line, const char *word);
-void shell_line_add_option(shell_line *line, const char *name, const char *value);
-// The options that give the same units, elements and body.
+// The options that give the same units and body; and those that pick the same elements.
 void options_write(const options *chosen, shell_line *line);
+void options_write_globs(const options *chosen, shell_line *line);
 
 void options_print_help(FILE *file);
 

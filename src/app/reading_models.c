@@ -6,6 +6,8 @@
 #include "model/finish.h"
 #include "model/globs.h"
 #include "model/joining.h"
+#include "model/parcel.h"
+#include "model/redaction.h"
 #include "overwriting.h"
 #include "preparation.h"
 
@@ -57,35 +59,49 @@ static bool read_one(preparation *work, size_t number, model_builder *builder, o
 }
 
 // The first file says whether this is a Quake map.
-static bool read_several(preparation *work, model_builder *whole, opening *settled, model_hints *hints)
+static bool read_several(preparation *work, model_builder *whole, parcel_label *label)
 {
     bool is_read = true;
-    *settled = (opening){{1, IDENTITY.y}, NO_BOX};
+    *label = (parcel_label){{1, IDENTITY.y}, NO_BOX, false};
     for (size_t i = 0; is_read && i < work->given.files.count; i++) {
         model_builder part = {.out = &work->out};
         opening own;
         is_read = read_one(work, i, &part, &own) && builder_join(whole, &part, own.units);
-        hints->is_in_quake_map |= is_read && i == 0 && own.units.scale == QUAKE_UNIT;
+        label->is_in_quake_map |= is_read && i == 0 && own.units.scale == QUAKE_UNIT;
         builder_free(&part);
     }
     work->out.path = work->made->path;
     return is_read && (give_element_ids(&whole->draft) || fail_memory(&work->out));
 }
 
+static bool read_all(preparation *work, model_builder *builder, parcel_label *label)
+{
+    if (work->given.parcel.at) {
+        return parcel_unwrap(work->given.parcel, builder, label);
+    }
+    if (work->given.files.count > 1) {
+        return read_several(work, builder, label);
+    }
+    opening settled = {0};
+    const bool is_read = read_one(work, 0, builder, &settled);
+    *label = (parcel_label){settled.units, settled.focus, settled.units.scale == QUAKE_UNIT};
+    return is_read;
+}
+
 bool read_models(preparation *work, model_hints *hints)
 {
     scene *made = work->made;
     model_builder builder = {.out = &work->out};
-    opening settled = {0};
+    parcel_label settled = {0};
     const bool is_read =
-        (work->given.files.count > 1 ? read_several(work, &builder, &settled, hints)
-                                     : read_one(work, 0, &builder, &settled)) &&
+        read_all(work, &builder, &settled) &&
         (work->purpose < FOR_WALKING || outputs_spare_sources(work->chosen, &builder.draft, &work->out)) &&
         apply_globs(&builder, &work->chosen->passable, "--pass", ROLE_PASSABLE) &&
         apply_globs(&builder, &work->chosen->hidden, "--hide", ROLE_LEFT_OUT) &&
+        (!work->chosen->outputs[OUTPUT_PAGE] || work->given.files.count == 0 ||
+         (builder_redact(&builder) && parcel_wrap(&builder, settled, &made->parcel))) &&
         builder_finish(&builder, settled.units, &made->source, &made->merged);
-    *hints = (model_hints){builder.declared.has_start, hints->is_in_quake_map || settled.units.scale == QUAKE_UNIT,
-                           builder.declared.start};
+    *hints = (model_hints){builder.declared.has_start, settled.is_in_quake_map, builder.declared.start};
     builder_free(&builder);
     const rw_box all = made->source.bounds;
     const rw_box focus =

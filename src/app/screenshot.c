@@ -1,4 +1,5 @@
 #include "screenshot.h"
+#include "analysis/markup.h"
 #include "platform/files.h"
 
 #include <errno.h>
@@ -24,14 +25,14 @@ static uint8_t *read_pixels(const target *picture, png_image *png)
     return pixels;
 }
 
-// The caller frees it. It has two zeros after its end. Null when out of memory.
+// The caller frees it. Null when out of memory.
 static uint8_t *encode(const target *picture, png_uint_32 flags, png_alloc_size_t *size)
 {
     png_image png;
     uint8_t *pixels = read_pixels(picture, &png);
     png.flags = flags;
     *size = PNG_IMAGE_PNG_SIZE_MAX(png);
-    uint8_t *packed = pixels ? calloc(*size + 2, 1) : NULL;
+    uint8_t *packed = pixels ? malloc(*size) : NULL;
     // A negative stride starts from the last row.
     if (packed && !png_image_write_to_memory(&png, packed, size, 0, pixels, -3 * picture->size.width, NULL)) {
         free(packed);
@@ -72,15 +73,9 @@ void write_png(const target *picture, const char *comment, output *out)
 
 void write_png_in_base64(const target *picture, FILE *file)
 {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     png_alloc_size_t size = 0;
     uint8_t *packed = encode(picture, 0, &size);
-    for (size_t i = 0; packed && i < size; i += 3) {
-        const unsigned group = (unsigned)packed[i] << 16 | (unsigned)packed[i + 1] << 8 | packed[i + 2];
-        for (size_t k = 0; k < 4; k++) {
-            fputc(i + k <= size ? DIGITS[group >> (18 - 6 * k) & 63] : '=', file);
-        }
-    }
+    write_base64(file, packed, packed ? size : 0);
     free(packed);
 }
 

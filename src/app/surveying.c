@@ -14,8 +14,9 @@ void drop_survey(errand *surveying, hud *panels, painter *drawing)
 
 void follow_survey(errand *surveying, const scene *open, hud *panels, painter *drawing, double seconds)
 {
-    // An animation waits for a survey, so the list goes without findings while one plays.
-    const bool is_wanted = panels->shows_survey || (panels->going.is_open && !open->show.is_playing);
+    // An animation waits for a survey, so the list goes without findings while one plays. So it does
+    // where typing would have to wait.
+    const bool is_wanted = panels->shows_survey || (panels->going.is_open && !open->show.is_playing && TASKS_RUN_ASIDE);
     if (surveying->is_started &&
         ((!is_wanted && !surveying->is_done) || surveying->where.body.kind != open->visitor.asked.kind)) {
         drop_survey(surveying, panels, drawing);
@@ -62,7 +63,7 @@ static void write_picture(void *context, viewpoint view, FILE *file)
 
 static bool write_report(const survey *result, const scene *open, const options *chosen, painter *drawing, FILE *file)
 {
-    shell_line line = {"roomwalk"};
+    shell_line line = {.words = "roomwalk"};
     for (size_t i = 0; i < chosen->model.files.count; i++) {
         shell_line_add(&line, path_base_name(path_list_at(&chosen->model.files, i)));
     }
@@ -72,6 +73,7 @@ static bool write_report(const survey *result, const scene *open, const options 
     options shown = *chosen;
     shown.body = result->of.body;
     options_write(&shown, &line);
+    options_write_globs(&shown, &line);
     studio pictures = {open, drawing, {.shows_survey = true, .surveyed = result}};
     if (drawing) {
         drawing->has_marks = false;

@@ -30,6 +30,8 @@ static bool next_input(app *self, user_input *user, tick_input *next)
     if (!self->was_idle) {
         *next = self->pending;
         next->keys = input_next_keys(user);
+        next->right = user->stick.x;
+        next->ahead = user->stick.y;
         self->pending = (tick_input){0};
     }
     const bool follows_script = self->chosen->replay || self->chosen->headless;
@@ -37,7 +39,7 @@ static bool next_input(app *self, user_input *user, tick_input *next)
     if (has_key(pressed, KEY_ESC) || replay_next(&self->script, next)) {
         return true;
     }
-    if (is_escorting(&self->going) && (pressed != 0 || has_event(next))) {
+    if (is_escorting(&self->going) && (pressed != 0 || next->right != 0 || next->ahead != 0 || has_event(next))) {
         escort_stop(&self->going);
     }
     const bool is_led = is_escorting(&self->going) && escort_input(&self->going, self->open, next);

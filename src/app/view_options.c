@@ -1,4 +1,5 @@
 #include "view_options.h"
+#include "model/globs.h"
 
 static void add_number(shell_line *line, const char *name, double value)
 {
@@ -7,7 +8,7 @@ static void add_number(shell_line *line, const char *name, double value)
     shell_line_add_option(line, name, digits);
 }
 
-void write_view_options(const options *chosen, const model_options *given, const scene *open, shell_line *line)
+void write_viewpoint_options(const options *chosen, const model_options *given, const scene *open, shell_line *line)
 {
     const player *visitor = &open->visitor;
     const rw_vec3 eye = v3_add(visitor->now.eye, visitor->start.origin);
@@ -22,10 +23,21 @@ void write_view_options(const options *chosen, const model_options *given, const
     now.model = *given;
     now.body = visitor->asked;
     options_write(&now, line);
+    if (visitor->speed != USUAL_SPEED) {
+        add_number(line, "--speed", visitor->speed);
+    }
+    if (open->show.is_playing) {
+        shell_line_add(line, "--animate");
+    }
+}
+
+void write_view_options(const options *chosen, const model_options *given, const scene *open, shell_line *line)
+{
+    write_viewpoint_options(chosen, given, open, line);
+    options_write_globs(chosen, line);
     for (size_t i = 0; i < open->hidden.elements.count; i++) {
         char exact[PATH_SIZE];
-        snprintf(exact, sizeof exact, "id:%s",
-                 model_string(&open->source, open->source.elements.at[open->hidden.elements.at[i]].id));
+        write_exact_glob(&open->source, open->hidden.elements.at[i], exact);
         shell_line_add_option(line, "--hide", exact);
     }
 }

@@ -7,5 +7,7 @@
 
 // `given` is what the scene was opened with.
 void write_view_options(const options *chosen, const model_options *given, const scene *open, shell_line *line);
+// The same without those that name elements.
+void write_viewpoint_options(const options *chosen, const model_options *given, const scene *open, shell_line *line);
 
 #endif

@@ -42,8 +42,18 @@ bool report_may_continue(report *out)
     return !out->is_cancelled || fail(out, "stopped");
 }
 
+static void (*progress_watcher)(int percent);
+
+void report_watch_progress(void (*watcher)(int percent))
+{
+    progress_watcher = watcher;
+}
+
 bool report_progress(report *out, size_t done, size_t total)
 {
     atomic_store_explicit(&out->percent, (int)((double)done * 100 / (double)(total + 1)), memory_order_relaxed);
+    if (progress_watcher) {
+        progress_watcher(out->percent);
+    }
     return report_may_continue(out);
 }

@@ -40,4 +40,7 @@ enum { PROGRESS_INTERVAL = 65536 };
 bool report_may_continue(report *out);
 bool report_progress(report *out, size_t done, size_t total);
 
+// For a program with no second thread to look from: `watcher` is called with each percentage.
+void report_watch_progress(void (*watcher)(int percent));
+
 #endif

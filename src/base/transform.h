@@ -64,7 +64,8 @@ static inline transform transform_frame(rw_vec3 origin, rw_vec3 z, rw_vec3 x)
 static inline transform transform_about(rw_vec3 point, rw_vec3 axis, double radians)
 {
     const transform frame = transform_frame(point, axis, IDENTITY.x);
-    const transform turn = {{cos(radians), sin(radians), 0}, {-sin(radians), cos(radians), 0}, {0, 0, 1}, {0, 0, 0}};
+    const transform turn = {
+        {cosine_of(radians), sine_of(radians), 0}, {-sine_of(radians), cosine_of(radians), 0}, {0, 0, 1}, {0, 0, 0}};
     return transform_within(&frame, transform_within(&turn, transform_undone(&frame)));
 }
 

@@ -2,11 +2,9 @@
 #ifndef BASE_VEC_H
 #define BASE_VEC_H
 
-#include <math.h>
-#include <roomwalk/base.h>
+#include "angles.h"
 
-#define PI 3.14159265358979323846
-#define RADIANS_PER_DEGREE (PI / 180.0)
+#include <roomwalk/base.h>
 
 // Unlike fmin and fmax, these are one instruction.
 static inline double lesser(double a, double b)

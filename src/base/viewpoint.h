@@ -12,14 +12,14 @@ typedef struct {
 // Horizontal, and of unit length.
 static inline rw_vec3 heading_of(double yaw)
 {
-    return v3(sin(yaw * RADIANS_PER_DEGREE), 0, -cos(yaw * RADIANS_PER_DEGREE));
+    return v3(sine_of(yaw * RADIANS_PER_DEGREE), 0, -cosine_of(yaw * RADIANS_PER_DEGREE));
 }
 
 // Of unit length.
 static inline rw_vec3 direction_of(double yaw, double pitch)
 {
     const double angle = pitch * RADIANS_PER_DEGREE;
-    return v3_raised(v3_scale(heading_of(yaw), cos(angle)), sin(angle));
+    return v3_raised(v3_scale(heading_of(yaw), cosine_of(angle)), sine_of(angle));
 }
 
 #endif

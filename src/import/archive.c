@@ -72,7 +72,7 @@ static long seek_memory(voidpf context, voidpf file, ZPOS64_T offset, int origin
     if (offset > from->content.size - starts[origin]) {
         return -1;
     }
-    from->at = starts[origin] + offset;
+    from->at = (size_t)(starts[origin] + offset);
     return 0;
 }
 

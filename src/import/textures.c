@@ -198,7 +198,7 @@ static const char *decode(bytes content, int longest_side, texture *decoded)
 static void open_image(const texture_work *work, size_t number)
 {
     const image *picture = &work->source->images.at[number];
-    bytes content = {picture->size > 0 ? work->source->embedded.at + picture->first : "", picture->size};
+    bytes content = {picture->size > 0 ? work->source->embedded.at + picture->first : "", (size_t)picture->size};
     const char *fault = NULL;
     const char *reason = NULL;
     if (picture->owner != 0 && picture->path == 0) {

@@ -31,11 +31,11 @@ static rw_quaternion turn_between(rw_quaternion from, rw_quaternion to, double s
     from = quaternion_unit(from);
     to = quaternion_unit(to);
     const double cosine = quaternion_dot(from, to);
-    const double angle = acos(lesser(fabs(cosine), 1));
+    const double angle = angle_of_cosine(lesser(fabs(cosine), 1));
     if (angle < 1e-9) {
         return from;
     }
-    return quaternion_mix(from, sin((1 - share) * angle), to, copysign(sin(share * angle), cosine));
+    return quaternion_mix(from, sine_of((1 - share) * angle), to, copysign(sine_of(share * angle), cosine));
 }
 
 static rw_quaternion spline_between(const keyframe *from, const keyframe *to, double t)

@@ -2,6 +2,10 @@
 #include "base/unicode.h"
 #include "platform/wildcards.h"
 
+#include <stdio.h>
+
+static const char EXACT[] = "id:";
+
 typedef struct {
     const model *draft;
     char *glob;                 // folded
@@ -84,8 +88,8 @@ bool builder_set_role(model_builder *builder, const char *glob, element_role rol
                           .materials = calloc(draft->materials.count + 1, sizeof(bool))};
     search.has_memory = search.glob && search.elements && search.materials;
     if (search.has_memory) {
-        if (bytes_start_with(bytes_of(glob), "id:")) {
-            pick_id(&search, glob + strlen("id:"));
+        if (bytes_start_with(bytes_of(glob), EXACT)) {
+            pick_id(&search, glob + strlen(EXACT));
         } else {
             pick(&search);
         }
@@ -95,4 +99,9 @@ bool builder_set_role(model_builder *builder, const char *glob, element_role rol
     free(search.elements);
     free(search.materials);
     return search.has_memory || fail_memory(builder->out);
+}
+
+void write_exact_glob(const model *source, uint32_t element_number, char glob[PATH_SIZE])
+{
+    snprintf(glob, PATH_SIZE, "%s%s", EXACT, model_string(source, source->elements.at[element_number].id));
 }

@@ -4,9 +4,13 @@
 #ifndef MODEL_GLOBS_H
 #define MODEL_GLOBS_H
 
+#include "base/path.h"
 #include "builder.h"
 
 // Gives the role to all that the glob picks. Sets `matched` to whether that was anything.
 bool builder_set_role(model_builder *builder, const char *glob, element_role role, bool *matched);
+
+// The glob that picks one element, and no other that only has a name like its id.
+void write_exact_glob(const model *source, uint32_t element_number, char glob[PATH_SIZE]);
 
 #endif

@@ -43,11 +43,11 @@ typedef struct {
 
 // A picture as the model names it. Its pixels are a `texture`.
 typedef struct {
-    string_id name;     // as the model spells it
-    string_id owner;    // the path of the file that names it; empty if it is embedded
-    string_id path;     // where it was found; empty if it is embedded or missing
-    size_t first, size; // of an embedded one, in the model's `embedded`
-    bool is_drawn;      // false for normal maps and the like, which are only kept from being overwritten
+    string_id name;       // as the model spells it
+    string_id owner;      // the path of the file that names it; empty if it is embedded
+    string_id path;       // where it was found; empty if it is embedded or missing
+    uint64_t first, size; // of an embedded one, in the model's `embedded`
+    bool is_drawn;        // false for normal maps and the like, which are only kept from being overwritten
 } image;
 
 material default_material(void);

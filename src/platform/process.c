@@ -51,3 +51,9 @@ bool errors_go_to_terminal(void)
 {
     return isatty(STDERR_FILENO);
 }
+
+void program_folder(char folder[PATH_SIZE])
+{
+    char path[PATH_SIZE] = "";
+    path_folder(readlink("/proc/self/exe", path, sizeof path - 1) > 0 ? path : "", folder);
+}

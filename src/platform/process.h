@@ -2,7 +2,7 @@
 #ifndef PLATFORM_PROCESS_H
 #define PLATFORM_PROCESS_H
 
-#include <stdbool.h>
+#include "base/path.h"
 
 // Call it first. From then on SIGINT, SIGTERM and SIGHUP only ask the program to stop, unless it was started with them
 // ignored, as by nohup; and a closed pipe or a full quota is a failed write.
@@ -18,5 +18,8 @@ void end_if_stop_requested(void);
 
 // Whether a person is reading standard error as it is written.
 bool errors_go_to_terminal(void);
+
+// That of the program's own file, with links followed.
+void program_folder(char folder[PATH_SIZE]);
 
 #endif

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <time.h>
 
+const bool TASKS_RUN_ASIDE = true;
+
 struct thread {
     pthread_t id;
     void (*work)(void *context);

@@ -10,6 +10,9 @@ typedef struct {
     struct thread *running;
 } task;
 
+// If not, as in a browser, the picture stands still during each task.
+extern const bool TASKS_RUN_ASIDE;
+
 void task_start(task *job, void (*work)(void *context), void *context);
 
 // Waits up to `seconds`; true once the work is done.

@@ -248,7 +248,8 @@ static void draw_pass(model_view *view, const pass_setting *setting, pixel_size 
     enum { CULLED_TRIANGLES = 3000 };
     fill_queue(view, setting);
     occlusion_cull(&view->hiders, setting->lens, &view->queue);
-    if (view->is_software && setting->pass != PASS_BLENDED && view->queue.triangles > CULLED_TRIANGLES) {
+    if (CAN_READ_DEPTH && view->is_software && setting->pass != PASS_BLENDED &&
+        view->queue.triangles > CULLED_TRIANGLES) {
         take_occluders(&view->queue, &view->occluders);
         draw_queued(view, &view->occluders, setting);
         occlusion_read(&view->hiders, size);
@@ -324,7 +325,7 @@ bool model_view_hurries(const model_view *view)
 void model_view_draw(model_view *view, const target *frame, const projection *lens, double share, bool is_moving)
 {
     follow_movers(view, share);
-    if (GLAD_GL_ARB_clip_control) {
+    if (HAS_CLIP_CONTROL) {
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     }
     glBindVertexArray(view->vertex_array);

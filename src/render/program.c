@@ -6,7 +6,7 @@
 static void attach(GLuint program, GLenum kind, const char *defines, const char *source)
 {
     const GLuint shader = glCreateShader(kind);
-    glShaderSource(shader, 3, (const char *[]){"#version 330 core\n", defines, source}, NULL);
+    glShaderSource(shader, 3, (const char *[]){SHADER_PRELUDE, defines, source}, NULL);
     glCompileShader(shader);
     glAttachShader(program, shader);
     glDeleteShader(shader);
@@ -31,11 +31,12 @@ GLuint program_build(const char *defines, const char *vertex_source, const char 
 render_texture render_texture_create(GLenum format, GLenum filter, int width, int height)
 {
     const bool is_depth = format == GL_DEPTH_COMPONENT32F;
+    const GLenum channels = format == GL_R8 ? GL_RED : GL_RG;
     render_texture made;
     glGenTextures(1, &made.image);
     glBindTexture(GL_TEXTURE_2D, made.image);
-    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, is_depth ? GL_DEPTH_COMPONENT : GL_RED, GL_FLOAT,
-                 NULL);
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, is_depth ? GL_DEPTH_COMPONENT : channels,
+                 format == GL_R8 ? GL_UNSIGNED_BYTE : GL_FLOAT, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, (GLint)filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, (GLint)filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -45,7 +46,7 @@ render_texture render_texture_create(GLenum format, GLenum filter, int width, in
     glFramebufferTexture2D(GL_FRAMEBUFFER, is_depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
                            made.image, 0);
     if (is_depth) {
-        glDrawBuffer(GL_NONE);
+        glDrawBuffers(1, &(GLenum){GL_NONE});
         glReadBuffer(GL_NONE);
     }
     return made;
@@ -60,6 +61,6 @@ void render_texture_destroy(render_texture *self)
 
 bool driver_is_software(void)
 {
-    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    const char *renderer = (const char *)glGetString(GL_DRIVER_NAME);
     return strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe") || strstr(renderer, "SwiftShader");
 }

@@ -2,9 +2,9 @@
 #ifndef RENDER_PROGRAM_H
 #define RENDER_PROGRAM_H
 
+#include "opengl.h"
+
 #include <cglm/struct.h>
-#include <glad/gl.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 // The files in shaders/, embedded by the build.
@@ -24,7 +24,7 @@ static inline const void *buffer_offset(size_t offset)
 // The scale and offset from a depth of 0 to 1 to what the depth buffer holds.
 static inline vec2s stored_depth(void)
 {
-    return GLAD_GL_ARB_clip_control ? (vec2s){{1, 0}} : (vec2s){{0.5f, 0.5f}};
+    return HAS_CLIP_CONTROL ? (vec2s){{1, 0}} : (vec2s){{0.5f, 0.5f}};
 }
 
 // A texture with no mipmaps, and a framebuffer that draws only into that.
@@ -32,7 +32,7 @@ typedef struct {
     GLuint image, framebuffer;
 } render_texture;
 
-// Leaves both bound. The format is GL_DEPTH_COMPONENT32F or one of colour.
+// Leaves both bound. The format is GL_DEPTH_COMPONENT32F GL_RG16F or GL_R8.
 render_texture render_texture_create(GLenum format, GLenum filter, int width, int height);
 void render_texture_destroy(render_texture *self);
 

@@ -34,7 +34,7 @@ static pixel_size half_of(pixel_size size)
 static void create(shade *self, pixel_size size)
 {
     static const char *const DEFINES[SHADE_STAGES] = {"#define GATHER\n", "#define BLUR\n", "#define APPLY\n"};
-    static const GLenum FORMATS[SHADE_STAGES] = {GL_DEPTH_COMPONENT32F, GL_RG32F, GL_R8};
+    static const GLenum FORMATS[SHADE_STAGES] = {GL_DEPTH_COMPONENT32F, GL_RG16F, GL_R8};
     self->size = size;
     for (shade_stage stage = SHADE_GATHER; stage < SHADE_STAGES; stage++) {
         const pixel_size own = stage == SHADE_GATHER ? size : half_of(size);

@@ -54,7 +54,7 @@ static GLuint sampler_for(surface_set *set, sampling how)
     glSamplerParameteri(*sampler, GL_TEXTURE_WRAP_T, WRAPS[how.down]);
     glSamplerParameteri(*sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glSamplerParameteri(*sampler, GL_TEXTURE_MAG_FILTER, how.is_sharp ? GL_NEAREST : GL_LINEAR);
-    if (GLAD_GL_EXT_texture_filter_anisotropic && !how.is_sharp && !driver_is_software()) {
+    if (HAS_ANISOTROPY && !how.is_sharp && !driver_is_software()) {
         GLfloat most = 1;
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &most);
         glSamplerParameterf(*sampler, GL_TEXTURE_MAX_ANISOTROPY_EXT, most);

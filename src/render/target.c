@@ -13,8 +13,7 @@ static void attach(GLuint buffer, GLenum attachment, GLenum format, int samples,
 static void create(target *frame, pixel_size size, bool is_16_bit)
 {
     *frame = (target){.size = size, .is_16_bit = is_16_bit, .is_multisampled = !is_16_bit && !driver_is_software()};
-    const GLenum low_colour = GLAD_GL_ARB_ES2_compatibility ? GL_RGB565 : GL_RGB5;
-    const GLenum format = is_16_bit ? low_colour : GL_RGBA8;
+    const GLenum format = is_16_bit ? LOW_COLOUR : GL_RGBA8;
     glGenRenderbuffers(3, frame->buffers);
     glGenFramebuffers(1, &frame->finished);
     glBindFramebuffer(GL_FRAMEBUFFER, frame->finished);

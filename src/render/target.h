@@ -3,8 +3,7 @@
 #define RENDER_TARGET_H
 
 #include "base/pixels.h"
-
-#include <glad/gl.h>
+#include "opengl.h"
 
 // Zeroed, it has no buffers yet.
 typedef struct {

@@ -13,7 +13,7 @@ static double face(guide *self, const player *visitor, rw_vec3 towards, tick_inp
     const rw_vec3 way = v3_horizontal(towards);
     const double left = v3_length(way) < visitor->body.radius / 2
                             ? 0
-                            : remainder(atan2(way.x, -way.z) / RADIANS_PER_DEGREE - visitor->now.yaw, 360);
+                            : remainder(angle_of(way.x, -way.z) / RADIANS_PER_DEGREE - visitor->now.yaw, 360);
     const double wanted = fabs(left) < 0.05 ? 0 : clamped(TURN_SHARE * left, -QUICKEST_TURN, QUICKEST_TURN);
     self->turning = clamped(wanted, self->turning - TURN_CHANGE, self->turning + TURN_CHANGE);
     next->turn = self->turning;

@@ -11,6 +11,7 @@ void scene_destroy(scene *self)
     }
     free(self->hidden.elements.at);
     free(self->hidden.roles);
+    free(self->parcel.at);
     door_play_free(&self->swings);
     figure_free(&self->show.joints);
     places_free(&self->named);

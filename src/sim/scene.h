@@ -30,6 +30,7 @@ typedef struct {
     door_play swings;
     hiding hidden;
     player visitor;
+    string_pool parcel; // the model, if a page is to be made of it
 } scene;
 
 // Frees the scene itself too. Takes null.

@@ -4,7 +4,7 @@
 
 #include "base/list.h"
 #include "base/pixels.h"
-#include <glad/gl.h>
+#include "render/opengl.h"
 
 typedef struct {
     uint32_t character;

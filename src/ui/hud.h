@@ -53,6 +53,7 @@ typedef struct {
     pixel_size size; // of the picture
     double fov;
     bool is_replaying; // so the user can only quit
+    bool may_quit;
 } hud_setting;
 
 // Takes the key events, as far as it can before the next tick, and what the pointer has done.

@@ -25,7 +25,7 @@ static void take_list_key(hud *self, key which, const scene *open, wishes *asked
 }
 
 // The key that closes the uppermost panel, so that a recording has it; or Esc, which quits; or none.
-static key escape_key(hud *self)
+static key escape_key(hud *self, bool may_quit)
 {
     if (self->shows_help || self->shows_plan) {
         return self->shows_help ? KEY_F1 : KEY_M;
@@ -37,7 +37,10 @@ static key escape_key(hud *self)
     if (self->shows_tape || self->shows_overlay) {
         return self->shows_tape ? KEY_L : KEY_F3;
     }
-    return self->shows_survey ? KEY_V : KEY_ESC;
+    if (self->shows_survey) {
+        return KEY_V;
+    }
+    return may_quit ? KEY_ESC : KEY_COUNT;
 }
 
 static void take_hide_key(hud *self, key_event event, const scene *open, wishes *asked)
@@ -63,9 +66,10 @@ static void page_plan(hud *self, const scene *open, int storeys)
     }
 }
 
-static void take_press(hud *self, user_input *user, key_event event, const scene *open, wishes *asked)
+static void take_press(hud *self, user_input *user, key_event event, const hud_setting *setting, wishes *asked)
 {
-    const key which = event.value == KEY_ESC ? escape_key(self) : (key)event.value;
+    const scene *open = setting->open;
+    const key which = event.value == KEY_ESC ? escape_key(self, setting->may_quit) : (key)event.value;
     if (which < KEY_COUNT) {
         input_press(user, which);
     } else if (event.value == KEY_G) {
@@ -96,7 +100,7 @@ static void take_event(hud *self, user_input *user, key_event event, const hud_s
         }
         self->has_changed = true;
     } else if (event.kind == EVENT_PRESS && setting->open && !setting->is_replaying) {
-        take_press(self, user, event, setting->open, asked);
+        take_press(self, user, event, setting, asked);
     } else if (event.kind == EVENT_PRESS && event.value == KEY_ESC) {
         input_press(user, KEY_ESC);
     }

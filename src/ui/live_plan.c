@@ -42,7 +42,10 @@ bool live_plan_update(live_plan *plan, const scene *open, double seconds)
             feet = v3(open->focus.min.x - 1, open->named.levels.at[live_plan_level(plan, open)].height,
                       open->focus.min.z - 1);
         }
-        if (plan->is_cut && fabs(feet.y - plan->feet.y) < SAME_FLOOR && !is_misread) {
+        // Where cutting holds the picture up, it is not done on each stair.
+        const bool can_wait = !TASKS_RUN_ASIDE && !player_is_still(&open->visitor) &&
+                              fabs(feet.y - open->named.levels.at[live_plan_level(plan, open)].height) > SAME_FLOOR;
+        if (plan->is_cut && (can_wait || (fabs(feet.y - plan->feet.y) < SAME_FLOOR && !is_misread))) {
             return false;
         }
         plan->source = scene_plan_source(open);

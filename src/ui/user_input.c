@@ -1,4 +1,47 @@
 #include "user_input.h"
+#include "import/formats.h"
+
+// A press that moves less than this is a click.
+static const double CLICK_SLOP = 4;
+
+void input_move_pointer(user_input *user, rw_vec2 to)
+{
+    mouse_state *mouse = &user->mouse;
+    mouse->has_dragged |= hypot(to.x - mouse->pressed_at.x, to.y - mouse->pressed_at.y) > CLICK_SLOP;
+    if (mouse->is_down && !mouse->has_dragged) {
+        return;
+    }
+    if (mouse->is_down || user->pointer.is_captured) {
+        user->pointer.drag.x += to.x - mouse->at.x;
+        user->pointer.drag.y += to.y - mouse->at.y;
+    }
+    mouse->at = to;
+    user->pointer.has_moved = true;
+}
+
+void input_set_button(user_input *user, bool is_down)
+{
+    mouse_state *mouse = &user->mouse;
+    user->pointer.has_clicked |= !is_down && mouse->is_down && (user->pointer.is_captured || !mouse->has_dragged);
+    *mouse = (mouse_state){mouse->at, mouse->at, is_down, user->pointer.is_captured};
+}
+
+void input_offer_file(user_input *user, const char *path, bool is_last)
+{
+    if (is_model_name(path) || (is_last && user->dropped.count == 0)) {
+        path_list_add(&user->dropped, path);
+    }
+}
+
+key key_meant(key placed, const char *printed)
+{
+    for (key which = KEY_TAB; printed && placed >= KEY_TAB && which < ALL_KEYS; which++) {
+        if (word_is(bytes_of(printed), KEY_NAMES[which])) {
+            return which;
+        }
+    }
+    return placed;
+}
 
 void input_press(user_input *user, key which)
 {
@@ -53,5 +96,6 @@ key_set input_next_keys(user_input *user)
 
 bool input_has_keys(const user_input *user)
 {
-    return (user->down & ~KEY_BIT(KEY_SHIFT)) != 0 || has_presses(user) || user->event_count > 0;
+    return (user->down & ~KEY_BIT(KEY_SHIFT)) != 0 || has_presses(user) || user->event_count > 0 ||
+           user->stick.x != 0 || user->stick.y != 0;
 }

@@ -202,8 +202,8 @@ static void probe_wall(probing *self, const sample *wall, bool measures)
 static double probe_level_face(probing *self, const sample *level, int number)
 {
     const transform axes = transform_frame(level->point, self->axis, IDENTITY.x);
-    const rw_vec3 aside =
-        transform_direction(&axes, v3_scale(v3(cos(number * 2.4), sin(number * 2.4), 0), 0.35 * self->room_height));
+    const rw_vec3 aside = transform_direction(
+        &axes, v3_scale(v3(cosine_of(number * 2.4), sine_of(number * 2.4), 0), 0.35 * self->room_height));
     for (int side = 0; side < 2; side++) {
         const double lift = 0.02 * self->room_height;
         const rw_vec3 over = v3_along(level->point, up_for(self, side), lift);

@@ -23,7 +23,7 @@ typedef struct {
 
 static void mark_cut(const raster *grid, rw_vec2 a, rw_vec2 b)
 {
-    const int steps = 1 + (int)lesser(2 * hypot(b.x - a.x, b.y - a.y) / grid->side, 1e6);
+    const int steps = 1 + (int)lesser(2 * v3_length(v3(b.x - a.x, b.y - a.y, 0)) / grid->side, 1e6);
     for (int i = 0; i <= steps; i++) {
         const double column = (a.x + (b.x - a.x) * i / steps - grid->corner.x) / grid->side;
         const double row = (a.y + (b.y - a.y) * i / steps - grid->corner.y) / grid->side;

@@ -142,7 +142,7 @@ bool start_at_node(const start_site *site, const transform *node, viewpoint *sta
     rw_cast_ray(site->solid->world, v3_raised(node->origin, site->body.step_height), v3(0, -RW_MAX_COORDINATE, 0),
                 &floor);
     const rw_vec3 ahead = fabs(v3_unit(node->z).y) < 0.9 ? v3_scale(node->z, -1) : node->y;
-    *start = (viewpoint){.yaw = round(atan2(ahead.x, -ahead.z) / RADIANS_PER_DEGREE * 1e3) / 1e3 + 0.0};
+    *start = (viewpoint){.yaw = round(angle_of(ahead.x, -ahead.z) / RADIANS_PER_DEGREE * 1e3) / 1e3 + 0.0};
     return floor.blocked && stand_on(site->solid->world, site->body, floor.contact, &start->eye);
 }
 
@@ -153,6 +153,6 @@ viewpoint overview_of(rw_box focus, rw_settings body)
     const rw_vec3 centre = v3_between(focus.min, focus.max, 0.5);
     const double size = v3_distance(focus.max, centre);
     const double distance = greater(2 * size, size + body.radius + 0.01);
-    const rw_vec3 back = v3_raised(v3_scale(heading_of(yaw), -1), tan(-pitch * RADIANS_PER_DEGREE));
+    const rw_vec3 back = v3_raised(v3_scale(heading_of(yaw), -1), tangent_of(-pitch * RADIANS_PER_DEGREE));
     return (viewpoint){v3_along(centre, back, distance), yaw, pitch};
 }

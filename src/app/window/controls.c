@@ -1,9 +1,4 @@
 #include "controls.h"
-#include "import/formats.h"
-
-#include <math.h>
-#include <stdio.h>
-#include <string.h>
 
 // GLFW names keys by their place on a US keyboard, which is what W A S D want.
 static const int GLFW_KEYS[ALL_KEYS] = {
@@ -43,9 +38,6 @@ static const int GLFW_KEYS[ALL_KEYS] = {
     GLFW_KEY_BACKSPACE,
 };
 
-// A press that moves less than this is a click.
-static const double CLICK_SLOP = 4;
-
 static key key_at(int code)
 {
     if (code == GLFW_KEY_RIGHT_SHIFT) {
@@ -61,24 +53,11 @@ static key key_at(int code)
     return found;
 }
 
-// The other letters go by what is printed on the key, or failing that, by place too.
-static key key_of(int code, int scancode)
-{
-    const key placed = key_at(code);
-    const char *printed = placed < KEY_TAB ? NULL : glfwGetKeyName(code, scancode);
-    for (key which = KEY_TAB; printed && which < ALL_KEYS; which++) {
-        if (word_is(bytes_of(printed), KEY_NAMES[which])) {
-            return which;
-        }
-    }
-    return placed;
-}
-
 // When the window loses focus, GLFW sends a release for each key and button that was down.
 static void on_key(GLFWwindow *window, int code, int scancode, int action, int modifiers)
 {
     controls *events = glfwGetWindowUserPointer(window);
-    const key which = key_of(code, scancode);
+    const key which = key_meant(key_at(code), glfwGetKeyName(code, scancode));
     if (which == ALL_KEYS || (which == KEY_TAB && action == GLFW_PRESS && (modifiers & GLFW_MOD_ALT))) {
         return;
     }
@@ -95,17 +74,7 @@ static void on_character(GLFWwindow *window, unsigned int character)
 
 static void on_pointer(GLFWwindow *window, double x, double y)
 {
-    controls *events = glfwGetWindowUserPointer(window);
-    events->has_dragged |= hypot(x - events->pressed_at.x, y - events->pressed_at.y) > CLICK_SLOP;
-    if (events->is_dragging && !events->has_dragged) {
-        return;
-    }
-    if (events->is_dragging || events->is_captured) {
-        events->user.pointer.drag.x += x - events->pointer.x;
-        events->user.pointer.drag.y += y - events->pointer.y;
-    }
-    events->pointer = (rw_vec2){x, y};
-    events->user.pointer.has_moved = true;
+    input_move_pointer(&((controls *)glfwGetWindowUserPointer(window))->user, (rw_vec2){x, y});
 }
 
 static void on_button(GLFWwindow *window, int button, int action, int modifiers)
@@ -113,13 +82,9 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
     (void)modifiers;
     controls *events = glfwGetWindowUserPointer(window);
     if (button == GLFW_MOUSE_BUTTON_RIGHT && action == GLFW_PRESS) {
-        controls_capture(events, !events->is_captured);
+        controls_capture(events, !events->user.pointer.is_captured);
     } else if (button == GLFW_MOUSE_BUTTON_LEFT) {
-        events->user.pointer.has_clicked |=
-            action == GLFW_RELEASE && events->is_dragging && (events->is_captured || !events->has_dragged);
-        events->is_dragging = action == GLFW_PRESS;
-        events->has_dragged = events->is_captured;
-        events->pressed_at = events->pointer;
+        input_set_button(&events->user, action == GLFW_PRESS);
     }
 }
 
@@ -151,18 +116,15 @@ static void on_resize(GLFWwindow *window, int width, int height)
 static void on_drop(GLFWwindow *window, int count, const char **paths)
 {
     controls *events = glfwGetWindowUserPointer(window);
-    // A model is often dropped together with its materials and textures.
     for (int i = 0; i < count; i++) {
-        if (is_model_name(paths[i]) || (i == count - 1 && events->user.dropped.count == 0)) {
-            path_list_add(&events->user.dropped, paths[i]);
-        }
+        input_offer_file(&events->user, paths[i], i == count - 1);
     }
 }
 
 void controls_attach(controls *events, GLFWwindow *window)
 {
     *events = (controls){.window = window, .is_damaged = true};
-    glfwGetCursorPos(window, &events->pointer.x, &events->pointer.y);
+    glfwGetCursorPos(window, &events->user.mouse.at.x, &events->user.mouse.at.y);
     glfwSetWindowUserPointer(window, events);
     glfwSetKeyCallback(window, on_key);
     glfwSetCharCallback(window, on_character);
@@ -175,20 +137,11 @@ void controls_attach(controls *events, GLFWwindow *window)
     glfwSetDropCallback(window, on_drop);
 }
 
-void controls_locate_pointer(controls *events, const display *screen)
-{
-    pointer_input *pointer = &events->user.pointer;
-    const rw_vec2 at = events->pointer;
-    pointer->is_captured = events->is_captured;
-    pointer->at = display_pointer(screen, at);
-    pointer->dragged_from = display_pointer(screen, (rw_vec2){at.x - pointer->drag.x, at.y - pointer->drag.y});
-}
-
 void controls_capture(controls *events, bool captured)
 {
-    if (captured != events->is_captured) {
-        events->is_captured = captured;
+    if (captured != events->user.pointer.is_captured) {
+        events->user.pointer.is_captured = captured;
         glfwSetInputMode(events->window, GLFW_CURSOR, captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
-        glfwGetCursorPos(events->window, &events->pointer.x, &events->pointer.y);
+        glfwGetCursorPos(events->window, &events->user.mouse.at.x, &events->user.mouse.at.y);
     }
 }

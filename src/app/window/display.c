@@ -26,6 +26,9 @@ bool display_open(display *screen, pixel_size size)
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "roomwalk");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "roomwalk");
+#ifdef GLFW_WAYLAND_APP_ID // from GLFW 3.4 on
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "roomwalk");
+#endif
     screen->window = glfwCreateWindow(size.width, size.height, "", NULL, NULL);
     if (screen->window) {
         glfwMakeContextCurrent(screen->window);
@@ -151,14 +154,9 @@ double display_scale(const display *screen)
     return (double)scale;
 }
 
-rw_vec2 display_pointer(const display *screen, rw_vec2 at)
+double display_density(const display *screen)
 {
     int width = 0;
     glfwGetWindowSize(screen->window, &width, NULL);
-    const pixel_size pixels = display_size(screen);
-    const pixel_size picture = picture_size(screen->mode, pixels);
-    const pixel_area shown = fit_picture(picture, pixels);
-    const double density = pixels.width / greater(width, 1);
-    const double zoom = picture.width / greater(shown.width, 1);
-    return (rw_vec2){(at.x * density - shown.x) * zoom, (at.y * density - shown.y) * zoom};
+    return display_size(screen).width / greater(width, 1);
 }

@@ -29,7 +29,7 @@ pixel_size display_size(const display *screen);
 
 double display_scale(const display *screen);
 
-// From the window's units to pixels of the picture.
-rw_vec2 display_pointer(const display *screen, rw_vec2 at);
+// Pixels to one of the window's units.
+double display_density(const display *screen);
 
 #endif

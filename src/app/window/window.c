@@ -29,11 +29,11 @@ static void wait_for_frame(window_end *end, app *program, const frame_result *la
 
 static frame_input gather_input(window_end *end)
 {
-    controls_locate_pointer(&end->events, &end->screen);
     const frame_input input = {.now = seconds_now(),
                                .user = &end->events.user,
                                .size = display_size(&end->screen),
                                .scale = display_scale(&end->screen),
+                               .density = display_density(&end->screen),
                                .has_opengl = true,
                                .is_visible = !glfwGetWindowAttrib(end->screen.window, GLFW_ICONIFIED),
                                .is_damaged = end->events.is_damaged,

@@ -117,7 +117,7 @@ static void advance(rw_walker *walker, double length, rw_vec3 flight)
     }
     if (is_carried) {
         walker->ride.carried = v3_add(walker->ride.carried, v3_sub(target, at->base));
-        walker->ride.radians += atan2(motion.z.x - motion.x.z, motion.x.x + motion.z.z);
+        walker->ride.radians += angle_of(motion.z.x - motion.x.z, motion.x.x + motion.z.z);
         at->footing = transform_point(&motion, at->footing);
         at->footing_normal = v3_unit(transform_direction(&motion, at->footing_normal));
     }

@@ -33,7 +33,7 @@ bool rw_settings_are_valid(rw_settings s)
 static rw_vec3 tilted_by(double degrees)
 {
     const double angle = greater(degrees, 0) * RADIANS_PER_DEGREE;
-    return v3(sin(angle), cos(angle), 0);
+    return v3(sine_of(angle), cosine_of(angle), 0);
 }
 
 void rw_apply_settings(rw_walker *walker, rw_settings settings)
@@ -50,9 +50,9 @@ void rw_apply_settings(rw_walker *walker, rw_settings settings)
     body->stride = lesser(chord, radius / 3);
     body->step_height = settings.step_height;
     body->has_wheels = settings.has_wheels;
-    body->min_up = cos(slope);
-    body->max_rise = tan(slope);
-    body->crease_rise = tan(CREASE_SHARE * slope);
+    body->min_up = cosine_of(slope);
+    body->max_rise = tangent_of(slope);
+    body->crease_rise = tangent_of(CREASE_SHARE * slope);
     body->crest_tilt = tilted_by(settings.max_slope - CREST_MARGIN);
     body->brink_tilt = tilted_by(settings.max_slope - BRINK_MARGIN);
 }

@@ -8,7 +8,7 @@ enum { MAX_PARTS = 1 << 30 };
 rw_pose rw_pose_at(rw_vec3 position, double degrees)
 {
     const double half = degrees * RADIANS_PER_DEGREE / 2;
-    return (rw_pose){position, {0, sin(half), 0, cos(half)}, {1, 1, 1}};
+    return (rw_pose){position, {0, sine_of(half), 0, cosine_of(half)}, {1, 1, 1}};
 }
 
 rw_status rw_shape_create(rw_mesh mesh, rw_shape **made)

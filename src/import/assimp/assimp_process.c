@@ -1,7 +1,8 @@
-// The child fills a builder of its own and sends it down the pipe: a `reply`, and then the items of each list.
+// The child fills a builder of its own, and sends its error and then the builder down the pipe.
 #include "assimp_process.h"
 #include "base/path.h"
 #include "import/import.h"
+#include "model/parcel.h"
 #include "platform/child.h"
 
 #include <errno.h>
@@ -15,37 +16,21 @@ static const double SECONDS_PER_MEGABYTE = 5;
 static const double BASE_MEGABYTES = 600;
 static const double BYTES_PER_BYTE = 300;
 
-typedef struct {
-    char error[MESSAGE_SIZE];
-    model_builder builder; // only its counts and `declared` mean anything to the parent
-} reply;
-
-// clang-format off
-#define FOR_EACH_LIST(action) \
-    action(points) action(normals) action(colours) action(uvs[SLOT_BASE]) action(uvs[SLOT_EXTRA]) action(triangles) \
-    action(draft.elements) action(draft.aliases) action(draft.instances) action(draft.transforms) action(draft.meshes) \
-    action(draft.materials) action(draft.images) action(draft.embedded) action(draft.strings)
-// clang-format on
-
-static void send_items(FILE *answer, const void *items, size_t size)
+static bool send_to_parent(void *answer, const void *from, size_t size)
 {
-    if (size > 0) {
-        fwrite(items, 1, size, answer);
-    }
+    return fwrite(from, 1, size, answer) == size;
 }
 
 // The argument is the format's digit and then the path.
 static void work_as_child(const char *argument, bytes content, FILE *answer)
 {
     report out = {.path = argument + 1};
-    reply sent = {.builder.out = &out};
-    if (!assimp_read((assimp_format)(argument[0] - '0'), content, &sent.builder)) {
-        snprintf(sent.error, sizeof sent.error, "%s", out.error);
-        builder_free(&sent.builder);
+    model_builder builder = {.out = &out};
+    if (!assimp_read((assimp_format)(argument[0] - '0'), content, &builder)) {
+        builder_free(&builder);
     }
-    send_items(answer, &sent, sizeof sent);
-#define SEND(list) send_items(answer, sent.builder.list.at, sent.builder.list.count * sizeof *sent.builder.list.at);
-    FOR_EACH_LIST(SEND)
+    send_to_parent(answer, out.error, sizeof out.error);
+    parcel_send(&builder, (parcel_label){0}, send_to_parent, answer);
 }
 
 void import_run_if_child(int argc, char **argv)
@@ -53,19 +38,15 @@ void import_run_if_child(int argc, char **argv)
     child_run_if_named(argc, argv, CHILD_NAME, work_as_child);
 }
 
-static bool receive_lists(child *worker, const model_builder *sent, model_builder *builder)
+typedef struct {
+    child *worker;
+    report *out;
+} pipe_end;
+
+static bool receive_from_child(void *context, void *to, size_t size)
 {
-    builder->declared = sent->declared;
-#define RECEIVE(list)                                                                                                  \
-    if (!list_reserve(&builder->list, sent->list.count)) {                                                             \
-        return fail_memory(builder->out);                                                                              \
-    }                                                                                                                  \
-    if (!child_receive(worker, builder->list.at, sent->list.count * sizeof *sent->list.at, builder->out)) {            \
-        return false;                                                                                                  \
-    }                                                                                                                  \
-    builder->list.count = sent->list.count;
-    FOR_EACH_LIST(RECEIVE)
-    return true;
+    const pipe_end *from = context;
+    return child_receive(from->worker, to, size, from->out);
 }
 
 static bool run_child(assimp_format format, bytes content, model_builder *builder)
@@ -82,9 +63,9 @@ static bool run_child(assimp_format format, bytes content, model_builder *builde
     if (!child_start(&worker, CHILD_NAME, argument, content, limits)) {
         return fail(out, "the importer could not be started: %s", strerror(errno));
     }
-    reply got = {0};
-    const bool is_whole =
-        child_receive(&worker, &got, sizeof got, out) && receive_lists(&worker, &got.builder, builder);
+    char error[MESSAGE_SIZE] = "";
+    const bool is_whole = child_receive(&worker, error, sizeof error, out) &&
+                          parcel_receive(builder, &(parcel_label){0}, receive_from_child, &(pipe_end){&worker, out});
     child_end(&worker);
     if (worker.has_outgrown) {
         return fail(out,
@@ -94,10 +75,10 @@ static bool run_child(assimp_format format, bytes content, model_builder *builde
     if (!is_whole) {
         return fail(out, "the Assimp library %s while reading it; %s", worker.has_hung ? "hung" : "crashed", advice);
     }
-    if (got.error[0]) {
-        snprintf(out->error, sizeof out->error, "%.800s; %s", got.error, advice);
+    if (error[0]) {
+        snprintf(out->error, sizeof out->error, "%.800s; %s", error, advice);
     }
-    return !got.error[0];
+    return !error[0];
 }
 
 bool import_with_assimp(assimp_format format, bytes content, model_builder *builder)

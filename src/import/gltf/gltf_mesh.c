@@ -48,7 +48,7 @@ static uv_source uv_change_of(const cJSON *use)
 {
     const cJSON *change = json_extension(use, "KHR_texture_transform");
     const double angle = json_number(change, "rotation", 0);
-    uv_source made = {.scale = {1, 1}, .cosine = cos(angle), .sine = sin(angle)};
+    uv_source made = {.scale = {1, 1}, .cosine = cosine_of(angle), .sine = sine_of(angle)};
     json_numbers(change, "offset", made.offset, 2);
     json_numbers(change, "scale", made.scale, 2);
     return made;

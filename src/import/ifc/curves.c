@@ -22,7 +22,7 @@ static bool read_conic(shaper *self, entity curve, transform *frame)
 static double angle_on(const transform *conic, rw_vec3 point)
 {
     const rw_vec3 offset = v3_sub(point, conic->origin);
-    return atan2(v3_dot(offset, conic->y) / v3_square(conic->y), v3_dot(offset, conic->x) / v3_square(conic->x));
+    return angle_of(v3_dot(offset, conic->y) / v3_square(conic->y), v3_dot(offset, conic->x) / v3_square(conic->x));
 }
 
 // Anticlockwise. Ends that meet, to within an exporter's rounding, make a full turn.

@@ -48,7 +48,7 @@ static void draw_symmetric(const drawing *d, const corner *half, size_t count, s
 // How much thicker a sloping flange is this far from where it has its nominal thickness.
 static double taper(const drawing *d, double slope, double distance)
 {
-    return distance * tan(slope * d->radians);
+    return distance * tangent_of(slope * d->radians);
 }
 
 static void draw_rectangle(const drawing *d, double x, double y, double radius, loop_kind kind)

@@ -34,7 +34,7 @@ size_t arc_pieces(fineness fine, double radius, double radians)
 
 static rw_vec3 point_on_arc(const transform *frame, double angle)
 {
-    return transform_point(frame, v3(cos(angle), sin(angle), 0));
+    return transform_point(frame, v3(cosine_of(angle), sine_of(angle), 0));
 }
 
 static void add_inside_of_arc(path *self, const transform *frame, double from, double to, fineness fine)
@@ -57,7 +57,7 @@ static void add_circular_arc(path *self, rw_vec3 centre, rw_vec3 axis, rw_vec3 s
 {
     const rw_vec3 x = v3_sub(start, centre);
     const transform frame = {x, v3_cross(v3_unit(axis), x), axis, centre};
-    const double angle = atan2(v3_dot(v3_sub(end, centre), frame.y), v3_dot(v3_sub(end, centre), frame.x));
+    const double angle = angle_of(v3_dot(v3_sub(end, centre), frame.y), v3_dot(v3_sub(end, centre), frame.x));
     path_add(self, start, false);
     add_inside_of_arc(self, &frame, 0, angle > 0 ? angle : angle + 2 * PI, fine);
     path_add(self, end, false);

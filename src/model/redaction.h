@@ -1,0 +1,11 @@
+// Makes a model fit to be sent to someone else. All that is left out is wiped: faces, names, properties and pictures.
+// So are the paths of its files, and the pictures that are drawn are embedded. Items are zeroed in place, so that no
+// number changes; zeros cost nothing once they are compressed.
+#ifndef MODEL_REDACTION_H
+#define MODEL_REDACTION_H
+
+#include "builder.h"
+
+bool builder_redact(model_builder *builder);
+
+#endif
