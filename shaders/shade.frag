@@ -47,11 +47,20 @@ float cover(vec3 point, vec3 normal, vec2 aside)
 {
     const float HIGHEST = 1.7;
     vec2 at = (point.xz + aside) * overhead_scales.x + 0.5;
-    float top = (texture(overhead, at).r - 1.0) * overhead_scales.y;
-    vec3 to = vec3(aside.x, top - point.y, aside.y);
+    // Four texels are judged and then blended. Blending their heights would make slopes of edges.
+    vec2 side = vec2(textureSize(overhead, 0));
+    vec2 low = (floor(at * side - 0.5) + 0.5) / side;
+    vec2 high = low + 1.0 / side;
+    vec4 tops = (vec4(texture(overhead, low).r, texture(overhead, vec2(high.x, low.y)).r,
+                      texture(overhead, vec2(low.x, high.y)).r, texture(overhead, high).r) - 1.0) * overhead_scales.y;
+    vec4 rise = tops - point.y;
+    vec4 covers = clamp(12.0 * min(rise, rise * normal.y + dot(aside, normal.xz)) - 0.5, 0.0, 1.0) *
+                  max(1.0 - rise / HIGHEST, 0.0);
     // It fades at the top of that view and at its edges, so that nothing comes or goes at once.
-    float fade = min(-4.0 * top, 1.0) * clamp(4.0 - 8.0 * length(at - 0.5), 0.0, 1.0);
-    return clamp(12.0 * min(to.y, dot(to, normal)) - 0.5, 0.0, 1.0) * max(1.0 - to.y / HIGHEST, 0.0) * fade;
+    covers *= min(-4.0 * tops, 1.0) * clamp(4.0 - 8.0 * length(at - 0.5), 0.0, 1.0);
+    vec2 share = (at - low) * side;
+    vec2 rows = mix(covers.xz, covers.yw, share.x);
+    return mix(rows.x, rows.y, share.y);
 }
 
 void main()
@@ -104,17 +113,24 @@ void main()
 
 #ifdef APPLY
 // The tangent of the angle between the faces on the two sides, roughly.
-float bend(vec2 at, vec2 way, float own)
+float bend(vec2 at, vec2 way)
 {
+    float own = nearness(at);
     vec2 slopes = changes(at, way, own) / (own * pixel);
     return abs(slopes.x - slopes.y) / (1.0 + 0.3 * min(abs(slopes.x), abs(slopes.y)));
+}
+
+// A crease goes on into the next row. The pinhole where a corner meets another face's edge does not.
+float crease_across(vec2 at, vec2 way)
+{
+    return min(bend(at, way), max(bend(at - way.yx, way), bend(at + way.yx, way)));
 }
 
 void main()
 {
     vec2 at = gl_FragCoord.xy;
     float own = nearness(at);
-    float crease = max(bend(at, vec2(1.0, 0.0), own), bend(at, vec2(0.0, 1.0), own));
+    float crease = max(crease_across(at, vec2(1.0, 0.0)), crease_across(at, vec2(0.0, 1.0)));
     // Lines fade beyond about 15 m, where they would crowd into speckle.
     float line = line_strength * smoothstep(0.25, 1.6, crease) * min(15.0 * own, 1.0);
     float open = texture(shades, (at + 0.5) / (2.0 * ceil(0.5 * size))).r;

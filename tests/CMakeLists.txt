@@ -14,7 +14,7 @@ function(add_unit_test name)
 endfunction()
 
 find_package(Threads REQUIRED)
-foreach(name cases classic control moving_promise parts promise queries reach section shapes2d terrain walker)
+foreach(name angles cases classic control moving_promise parts promise queries reach section shapes2d terrain walker)
     add_unit_test(${name})
 endforeach()
 add_unit_test(contract Threads::Threads -Wl,--wrap=malloc -Wl,--wrap=realloc)

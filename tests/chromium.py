@@ -92,7 +92,7 @@ class Chromium:
         assert "exceptionDetails" not in done, done
         return done["result"].get("value")
 
-    def wait(self, expression, seconds=90):
+    def wait(self, expression, seconds=60):
         deadline = time.monotonic() + seconds
         while not (value := self.evaluate(expression)):
             assert time.monotonic() < deadline, f"gave up waiting for {expression}: {self.evaluate('document.body.innerText')} {self.errors}"

@@ -65,6 +65,12 @@ def read_png(path):
     return [list(zip(row[0::3], row[1::3], row[2::3])) for row in rows]
 
 
+def mean_difference(a, b):
+    """Between two pictures of one size: the mean over all channels."""
+    pairs = [pair for rows in zip(a, b, strict=True) for pixels in zip(*rows, strict=True) for pair in zip(*pixels)]
+    return sum(abs(x - y) for x, y in pairs) / len(pairs)
+
+
 class ProgramTest(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()

@@ -1,4 +1,4 @@
-// Turns the browser's events into calls of src/app/browser.h.
+// Turns the browser's events into calls of src/app/browser.h, and takes the files that are dropped or chosen.
 
 // As event_kind in src/ui/user_input.h.
 const [PRESS, REPEAT, RELEASE] = [0, 1, 2];
@@ -14,7 +14,10 @@ function tapKey(send, name, hasShift = false) {
     send("key", RELEASE, name, "", hasShift);
 }
 
-/** Shortcuts, most function keys and the keys that work the buttons stay the browser's. @param {KeyboardEvent} event */
+/**
+ * Shortcuts, most function keys and the keys that work the buttons stay the browser's.
+ * @param {KeyboardEvent} event
+ */
 function isForBrowser(event) {
     const hasShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
     const worksButtons = event.code === "Tab" ? event.shiftKey || event.target !== document.body
@@ -166,4 +169,22 @@ function listenToTouch(stage, send, showsPlan) {
     };
     on("touchend", (touch, finger) => lift(touch, finger, true));
     on("touchcancel", (touch, finger) => lift(touch, finger, false));
+}
+
+
+/** @param {(files: Promise<File[]>) => void} open */
+function listenForFiles(open) {
+    // Copies, since a browser refuses to read a file again once it has been saved anew.
+    const take = (/** @type {FileList | null | undefined} */ files) =>
+        open(Promise.all(Array.from(files ?? [], async (file) => new File([await file.arrayBuffer()], file.name))));
+    const chooser = /** @type {HTMLInputElement} */ (element("chooser"));
+    chooser.addEventListener("change", () => {
+        take(chooser.files);
+        chooser.value = "";
+    });
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => {
+        event.preventDefault();
+        take(event.dataTransfer?.files);
+    });
 }

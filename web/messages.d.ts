@@ -1,15 +1,9 @@
 // What passes between the page and a worker.
 
-/** A file that the user has chosen, by its path within what was dropped. */
-interface ChosenFile {
-    path: string;
-    content: Blob;
-}
-
 /** The built-in room has no files and no name. A page's own model is packed: compressed, in base64. */
 interface Model {
     name: string;
-    files: ChosenFile[];
+    files: File[];
     packed?: string;
 }
 

@@ -6,9 +6,15 @@ const carried = element("model");
 const ownModel = { name: carried.dataset.name ?? "", files: [], packed: carried.textContent || undefined };
 const ownView = carried.dataset.view ?? "";
 
-/** The run on the screen, and the one that is to take its place. @type {{ shown?: Run, next?: Run }} */
+/**
+ * The run on the screen, and the one that is to take its place.
+ * @type {{ shown?: Run, next?: Run }}
+ */
 const walks = {};
-/** Runs that write a file. @type {Set<Run>} */
+/**
+ * Runs that write a file.
+ * @type {Set<Run>}
+ */
 const errands = new Set();
 /** What the address asked for, if that is of a model which the user has yet to open. */
 let awaited = { model: "", view: "" };
@@ -21,7 +27,10 @@ function send(...call) {
     walks.shown?.call(...call);
 }
 
-/** It stays for as long as there is nothing else to see. @param {string[]} lines */
+/**
+ * It stays for as long as there is nothing else to see.
+ * @param {string[]} lines
+ */
 function notify(...lines) {
     const NOTICE_MILLISECONDS = 12000;
     const MOST_LINES = 4;
@@ -117,7 +126,10 @@ function followFacts(news) {
     }
 }
 
-/** A walk ends with its replay, or when it fails. @param {Run} run */
+/**
+ * A walk ends with its replay, or when it fails.
+ * @param {Run} run
+ */
 function recover(run) {
     // A context that is lost again this soon would be lost for ever.
     const LOSS_MILLISECONDS = 5000;
@@ -152,7 +164,10 @@ function hearWalk(run, news) {
     showProgress();
 }
 
-/** Runs the program again on the same model and view, to write a file. @type {(option: string, suffix: string) => void} */
+/**
+ * Runs the program again on the same model and view, to write a file.
+ * @type {(option: string, suffix: string) => void}
+ */
 function save(option, suffix) {
     const { model, facts } = walks.shown ?? {};
     if (!model || facts?.viewIsCut) {
@@ -187,13 +202,13 @@ function followAddress() {
     }
 }
 
-/** @param {Promise<ChosenFile[]>} reading */
+/** @param {Promise<File[]>} reading */
 async function openFiles(reading) {
-    const files = await reading.catch(() => notify("the files could not be read; they may be too large for a browser"));
+    const files = await reading.catch(() => notify("that could not be read; choose files or a zip of under 2 GB, and no folder"));
     if (files && files.length > 0) {
-        const isAwaited = files.some(({ path }) => path.split("/").pop() === awaited.model);
+        const isAwaited = files.some(({ name }) => name === awaited.model);
         notify();
-        walk({ name: files.length > 1 ? `${files.length} files` : files[0].path, files }, isAwaited ? awaited.view : "");
+        walk({ name: files.length > 1 ? `${files.length} files` : files[0].name, files }, isAwaited ? awaited.view : "");
         awaited = { model: "", view: "" };
     }
 }
@@ -233,6 +248,7 @@ function followPixelRatio() {
     fitToScreen();
 }
 
+element("invitation").hidden = Boolean(ownModel.packed);
 listenToKeys(send);
 listenToMouse(stage, send);
 listenToTouch(stage, send, () => Boolean(walks.shown?.facts.plan));

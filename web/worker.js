@@ -69,12 +69,6 @@ function frame() {
     }
 }
 
-/** @type {(files: Program["FS"], path: string, content: string | Uint8Array) => void} */
-function writeFile(files, path, content) {
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    files.writeFile(path, content, { canOwn: true });
-}
-
 /** @param {Start} start */
 async function begin({ program: compiled, model, line, blankPage }) {
     const made = await createProgram({
@@ -82,21 +76,22 @@ async function begin({ program: compiled, model, line, blankPage }) {
         /** @type {(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => void} */
         instantiateWasm: (imports, done) => void WebAssembly.instantiate(compiled, imports).then(done),
     });
-    writeFile(made.FS, "/share/roomwalk/roomwalk.html", blankPage);
-    made.FS.mkdirTree("/bin");
-    made.FS.mkdirTree("/files");
+    for (const folder of ["/bin", "/share/roomwalk", "/files"]) {
+        made.FS.mkdirTree(folder);
+    }
+    made.FS.writeFile("/share/roomwalk/roomwalk.html", blankPage);
     made.FS.chdir("/files");
-    for (const { path, content } of model.files) {
-        writeFile(made.FS, `/files/${path}`, new Uint8Array(await content.arrayBuffer()));
+    for (const file of model.files) {
+        made.FS.writeFile(file.name, new Uint8Array(await file.arrayBuffer()), { canOwn: true });
     }
     if (model.packed) {
         const parcel = await unpack(model.packed, "deflate").catch((error) => {
             throw error instanceof RangeError ? error : "the model in this page is damaged; get the page again";
         });
-        writeFile(made.FS, "/parcel", new Uint8Array(parcel));
+        made.FS.writeFile("/parcel", new Uint8Array(parcel), { canOwn: true });
     }
     program = made;
-    const paths = model.packed ? [model.name] : model.files.map((file) => file.path);
+    const paths = model.packed ? [model.name] : model.files.map((file) => file.name);
     paths.forEach((path, i) => call(["offer", path, i === paths.length - 1]));
     const status = call(["start", `roomwalk ${line}`, model.packed ? "/parcel" : ""]);
     if (status !== RUNNING) {

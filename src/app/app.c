@@ -62,11 +62,20 @@ static double field_of_view(const app *self, const frame_input *input)
     return greater(fov, lesser(across, WIDEST));
 }
 
+// The help fills 640 by 480 at the usual size. A smaller picture has smaller text, down to what can still be read. On a
+// phone, reading matters more than the help.
+static double text_zoom(const app *self, const frame_input *input)
+{
+    const pixel_size size = picture_size(self->screen, input->size);
+    const double smallest = input->is_in_page && self->screen != SCREEN_TUTORIAL ? 0.9 * input->scale : 0.75;
+    return lesser(input->scale, greater(lesser(size.width / 640.0, size.height / 480.0), smallest));
+}
+
 static picture_request request_of(const app *self, const frame_input *input)
 {
     return (picture_request){.size = picture_size(self->screen, input->size),
                              .is_16_bit = self->screen == SCREEN_TUTORIAL,
-                             .scale = input->scale,
+                             .zoom = text_zoom(self, input),
                              .fov = field_of_view(self, input),
                              .share = self->clock.owed / TICK,
                              .pointer = &input->user->pointer,

@@ -44,7 +44,7 @@ static bool leave_out_hidden(scene *open, report *out)
         write_exact_glob(&open->source, open->hidden.elements.at[i], exact);
         is_done = builder_set_role(&builder, exact, ROLE_LEFT_OUT, &(bool){0});
     }
-    is_done = is_done && builder_redact(&builder) && parcel_wrap(&builder, label, &open->parcel);
+    is_done = is_done && builder_redact(&builder, &label.focus) && parcel_wrap(&builder, label, &open->parcel);
     builder_free(&builder);
     return is_done;
 }

@@ -46,7 +46,7 @@ bool painter_draw(painter *self, const scene *open, const hud *panels, const pic
             request->size.height);
         return false;
     }
-    canvas_begin(&self->sheet, request->size, request->scale);
+    canvas_begin(&self->sheet, request->size, request->zoom);
     if (open) {
         draw_scene(self, open, panels, request);
     } else {

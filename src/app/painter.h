@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     pixel_size size;
     bool is_16_bit;
-    double scale; // of the display
+    double zoom; // of text and lines
     double fov;
     double share;                 // of the way from the tick before to the last
     bool is_moving;               // so a software driver may show less

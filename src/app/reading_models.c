@@ -99,7 +99,7 @@ bool read_models(preparation *work, model_hints *hints)
         apply_globs(&builder, &work->chosen->passable, "--pass", ROLE_PASSABLE) &&
         apply_globs(&builder, &work->chosen->hidden, "--hide", ROLE_LEFT_OUT) &&
         (!work->chosen->outputs[OUTPUT_PAGE] || work->given.files.count == 0 ||
-         (builder_redact(&builder) && parcel_wrap(&builder, settled, &made->parcel))) &&
+         (builder_redact(&builder, &settled.focus) && parcel_wrap(&builder, settled, &made->parcel))) &&
         builder_finish(&builder, settled.units, &made->source, &made->merged);
     *hints = (model_hints){builder.declared.has_start, settled.is_in_quake_map, builder.declared.start};
     builder_free(&builder);

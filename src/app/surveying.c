@@ -55,7 +55,7 @@ static void write_picture(void *context, viewpoint view, FILE *file)
 {
     studio *self = context;
     const picture_request request = {
-        .size = {576, 360}, .scale = 1, .fov = 70, .share = 1, .is_bare = true, .view = &view};
+        .size = {576, 360}, .zoom = 1, .fov = 70, .share = 1, .is_bare = true, .view = &view};
     if (painter_draw(self->drawing, self->open, &self->panels, &request)) {
         write_png_in_base64(&self->drawing->picture, file);
     }

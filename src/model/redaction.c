@@ -200,12 +200,32 @@ static bool keep_used_strings(model *draft)
     return move.has_memory;
 }
 
-bool builder_redact(model_builder *builder)
+static rw_box bounds_of_kept(const model_builder *builder)
+{
+    const model *draft = &builder->draft;
+    rw_box bounds = NO_BOX;
+    for (const instance *copy = draft->instances.at; copy < list_end(&draft->instances); copy++) {
+        const mesh *shape = &draft->meshes.at[copy->mesh];
+        if (copy->role != ROLE_LEFT_OUT && copy->transform != NONE) {
+            bounds = box_union(bounds, transform_box(&draft->transforms.at[copy->transform], shape->bounds));
+        }
+        for (size_t i = 0; copy->role != ROLE_LEFT_OUT && copy->transform == NONE && i < shape->triangle_count; i++) {
+            rw_vec3 corners[3];
+            builder_corners(builder, copy, i, corners);
+            bounds = box_union(bounds, box_round(corners));
+        }
+    }
+    return bounds;
+}
+
+bool builder_redact(model_builder *builder, rw_box *focus)
 {
     model *draft = &builder->draft;
     const size_t counts[LISTS] = {draft->elements.count,   draft->property_sets.count, draft->properties.count,
                                   draft->transforms.count, draft->meshes.count,        draft->materials.count,
                                   draft->images.count,     builder->triangles.count,   builder->points.count};
+    const rw_box kept = bounds_of_kept(builder);
+    *focus = boxes_touch(*focus, kept) ? (rw_box){v3_max(focus->min, kept.min), v3_min(focus->max, kept.max)} : NO_BOX;
     needs needed;
     bool has_memory = true;
     for (list_kind kind = OF_ELEMENTS; kind < LISTS; kind++) {

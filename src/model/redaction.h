@@ -6,6 +6,7 @@
 
 #include "builder.h"
 
-bool builder_redact(model_builder *builder);
+// Also cuts `focus`, a box in the file's coordinates, down to what is left.
+bool builder_redact(model_builder *builder, rw_box *focus);
 
 #endif

@@ -2,11 +2,8 @@
 #include "base/unicode.h"
 #include "render/program.h"
 
-void canvas_begin(canvas *sheet, pixel_size size, double scale)
+void canvas_begin(canvas *sheet, pixel_size size, double zoom)
 {
-    // The help fills 640 by 480 at the usual size. A smaller picture has smaller text, down to what can still be read.
-    static const double SMALLEST = 0.75;
-    const double zoom = lesser(scale, greater(lesser(size.width / 640.0, size.height / 480.0), SMALLEST));
     sheet->size = size;
     sheet->unit = round(2 * zoom);
     sheet->text_size = (int)round(13 * zoom);

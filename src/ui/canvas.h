@@ -44,7 +44,7 @@ static inline double line_height(const canvas *sheet)
 }
 
 // `scale` is the display's, 1 for an ordinary one.
-void canvas_begin(canvas *sheet, pixel_size size, double scale);
+void canvas_begin(canvas *sheet, pixel_size size, double zoom);
 
 void canvas_triangle(canvas *sheet, rw_vec2 a, rw_vec2 b, rw_vec2 c, packed_colour colour);
 void canvas_rectangle(canvas *sheet, rectangle area, packed_colour colour);

@@ -135,7 +135,9 @@ static void point_at_scene(hud *self, const pointer_input *pointer, const hud_se
     if (pointer->has_clicked && self->shows_tape) {
         tape_click(&self->tape);
     } else if (pointer->has_clicked) {
-        select_element(&self->selected, open, scene_look(open, view.eye, direction).element);
+        const uint32_t clicked = scene_look(open, view.eye, direction).element;
+        select_element(&self->selected, open,
+                       self->selected.is_made && self->selected.element == clicked ? NONE : clicked);
         self->has_changed = true;
     }
 }

@@ -31,6 +31,7 @@ class Install(ProgramTest):
         self.shell(f"cpack -G TGZ --config {BUILD}/CPackConfig.cmake && mkdir moved && tar xf *.tar.gz -C moved --strip 1")
         prefix = self.folder / "moved"
         self.assert_program_works(prefix)
+        self.run_program(prefix / "share/roomwalk/house.obj", "--page", "a.html", program=prefix / "bin/roomwalk")
         docs = prefix / "share/doc/roomwalk"
         self.assert_example_builds(docs, f"-DCMAKE_PREFIX_PATH={prefix}")
 
@@ -50,7 +51,7 @@ class Install(ProgramTest):
     def test_the_deb_has_its_files_and_dependencies(self):
         self.shell(f"cpack -G DEB --config {BUILD}/CPackConfig.cmake && dpkg -x *.deb root")
         self.assert_program_works(self.folder / "root/usr")
-        for name in ("man/man1/roomwalk.1", "applications/roomwalk.desktop", "doc/roomwalk/copyright"):
+        for name in ("man/man1/roomwalk.1", "applications/roomwalk.desktop", "doc/roomwalk/copyright", "roomwalk/roomwalk.html"):
             self.assertTrue((self.folder / "root/usr/share" / name).exists(), name)
         depends = self.shell("dpkg -f *.deb Depends")
         for name in ("libglfw3", "libassimp", "libegl1", "libstb", "libcjson", "libpng", "libgl1-mesa-dri"):
