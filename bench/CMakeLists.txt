@@ -40,6 +40,13 @@ if(bullet_FOUND)
     target_compile_definitions(bench_collision PRIVATE WITH_BULLET)
 endif()
 
+find_library(embree embree3)
+if(embree)
+    target_sources(bench_collision PRIVATE embree.c)
+    target_link_libraries(bench_collision PRIVATE ${embree})
+    target_compile_definitions(bench_collision PRIVATE WITH_EMBREE)
+endif()
+
 find_library(recast Recast)
 find_library(detour Detour)
 if(recast AND detour)

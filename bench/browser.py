@@ -70,6 +70,7 @@ def natively(folder: Path, model: Path, line: str) -> float:
 def choose(browser: Chromium, files: list[Path]) -> None:
     browser.evaluate("addEventListener('drop', (event) => { event.stopImmediatePropagation(); event.preventDefault();"
                      " chosen = { name: '', files: [...event.dataTransfer.files] }; }, true)")
+    browser.evaluate("addEventListener('dragover', (event) => event.preventDefault())")
     browser.drop(*files)
     browser.wait("Boolean(window.chosen)")
 

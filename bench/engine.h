@@ -18,7 +18,12 @@ typedef struct {
     double (*ray)(void *world, rw_vec3 origin, rw_vec3 move);
 } engine;
 
-extern const engine OURS, JOLT, BULLET;
+// Embree has no step or sweep.
+extern const engine OURS, JOLT, BULLET, EMBREE;
+
+// Which of the processor's vector paths the worlds that OURS builds from now on are to use, from 0 for the quickest.
+// Returns its name, or null past the last.
+const char *choose_our_path(int number);
 
 #ifdef __cplusplus
 }

@@ -3,8 +3,6 @@
 
 #include <stdlib.h>
 
-enum { MAX_ROUNDS = 5 };
-
 static int ascending(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
@@ -44,11 +42,10 @@ static void walk(const engine *tested, void *world, const course *route, double 
     }
 }
 
-static void time_steps(const engine *tested, void *world, const course *route, double seconds, results *found)
+static void time_steps(const engine *tested, void *world, const course *route, int rounds, results *found)
 {
     double *times = calloc((size_t)route->count, sizeof *times);
-    const double deadline = seconds_now() + seconds;
-    for (int round = 0; round < MAX_ROUNDS && (round == 0 || seconds_now() < deadline); round++) {
+    for (int round = 0; round < rounds; round++) {
         walk(tested, world, route, times, round == 0 ? found : NULL);
     }
     qsort(times, (size_t)route->count, sizeof *times, ascending);
@@ -60,12 +57,11 @@ static void time_steps(const engine *tested, void *world, const course *route, d
     free(times);
 }
 
-static double time_queries(const engine *tested, void *world, const course *route, measure_kind kind, double seconds,
+static double time_queries(const engine *tested, void *world, const course *route, measure_kind kind, int rounds,
                            double *share)
 {
-    const double deadline = seconds_now() + seconds;
     double best = HUGE_VAL;
-    for (int round = 0; round < MAX_ROUNDS && (round == 0 || seconds_now() < deadline); round++) {
+    for (int round = 0; round < rounds; round++) {
         const double started = seconds_now();
         double sum = 0;
         for (const course_step *s = route->steps; s < route->steps + route->count; s++) {
@@ -78,12 +74,11 @@ static double time_queries(const engine *tested, void *world, const course *rout
     return best;
 }
 
-results measure(const engine *tested, const course *route, double seconds)
+results measure(const engine *tested, const course *route, int rounds)
 {
     results found = {.microseconds[MEASURE_BUILD] = HUGE_VAL};
     void *world = NULL;
-    const double deadline = seconds_now() + seconds;
-    for (int round = 0; round < MAX_ROUNDS && (round == 0 || seconds_now() < deadline); round++) {
+    for (int round = 0; round < rounds; round++) {
         if (world) {
             tested->destroy(world);
         }
@@ -91,9 +86,12 @@ results measure(const engine *tested, const course *route, double seconds)
         world = tested->build(route->mesh);
         found.microseconds[MEASURE_BUILD] = lesser(found.microseconds[MEASURE_BUILD], (seconds_now() - started) * 1e6);
     }
-    time_steps(tested, world, route, seconds, &found);
-    found.microseconds[MEASURE_SWEEP] = time_queries(tested, world, route, MEASURE_SWEEP, seconds, &found.sweep_share);
-    found.microseconds[MEASURE_RAY] = time_queries(tested, world, route, MEASURE_RAY, seconds, &found.ray_share);
+    if (tested->step) {
+        time_steps(tested, world, route, rounds, &found);
+        found.microseconds[MEASURE_SWEEP] =
+            time_queries(tested, world, route, MEASURE_SWEEP, rounds, &found.sweep_share);
+    }
+    found.microseconds[MEASURE_RAY] = time_queries(tested, world, route, MEASURE_RAY, rounds, &found.ray_share);
     tested->destroy(world);
     return found;
 }

@@ -23,7 +23,7 @@ typedef struct {
     double sweep_share, ray_share; // the mean free fraction, which should be alike for all engines
 } results;
 
-// Each measure is repeated up to five times within about `seconds`, and the best is kept.
-results measure(const engine *tested, const course *route, double seconds);
+// Each measure is the best of the rounds. Those that an engine does not have are zero.
+results measure(const engine *tested, const course *route, int rounds);
 
 #endif

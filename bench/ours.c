@@ -1,3 +1,4 @@
+#include "collision/world/world.h"
 #include "engine.h"
 
 #include <stdlib.h>
@@ -8,12 +9,24 @@ typedef struct {
     rw_settings body;
 } ours;
 
+static const search_path *chosen_path;
+
+const char *choose_our_path(int number)
+{
+    static const char *const FROM_SLOWEST[MAX_SEARCH_PATHS] = {"portable", "AVX2", "AVX-512"};
+    const search_path *paths[MAX_SEARCH_PATHS];
+    const int count = rw_search_paths(paths);
+    chosen_path = number < count ? paths[number] : NULL;
+    return number < count ? FROM_SLOWEST[count - 1 - number] : NULL;
+}
+
 static void *build(rw_mesh mesh)
 {
     ours *self = calloc(1, sizeof *self);
     if (!self || rw_world_create(mesh, &self->world) != RW_OK) {
         abort();
     }
+    self->world->search = chosen_path;
     self->body = rw_default_settings(RW_MODE_WALK);
     return self;
 }

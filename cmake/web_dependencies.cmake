@@ -1,6 +1,6 @@
 # What the program needs in a browser, built from the source packages that scripts/web has put in ROOMWALK_SOURCES.
 enable_language(CXX)
-add_compile_options(-msimd128)
+add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
 
 set(from ${ROOMWALK_SOURCES})
 file(GLOB webp ${from}/libwebp/src/dec/*.c ${from}/libwebp/src/dsp/*.c ${from}/libwebp/src/utils/*.c)

@@ -115,6 +115,11 @@ static inline rw_vec3 v3_max(rw_vec3 a, rw_vec3 b)
     return v3(greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z));
 }
 
+static inline double v3_largest(rw_vec3 a)
+{
+    return greater(a.x, greater(a.y, a.z));
+}
+
 // False for NaN.
 static inline bool v3_within(rw_vec3 a, double limit)
 {

@@ -22,7 +22,9 @@ add_collision_objects(roomwalk_objects
     reach/walks.c
     section/nesting.c section/section.c section/shapes2d.c section/solids.c)
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+if(EMSCRIPTEN)
+    target_compile_options(roomwalk_objects PRIVATE -msse2)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     set(avx2_flags -mavx2)
     set(avx512_flags -mavx512f -mavx512vl -mavx512dq)
     foreach(path avx2 avx512)

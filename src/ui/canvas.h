@@ -43,7 +43,7 @@ static inline double line_height(const canvas *sheet)
     return round(1.25 * sheet->text_size);
 }
 
-// `scale` is the display's, 1 for an ordinary one.
+// `zoom` is of text and lines: 1 on an ordinary display.
 void canvas_begin(canvas *sheet, pixel_size size, double zoom);
 
 void canvas_triangle(canvas *sheet, rw_vec2 a, rw_vec2 b, rw_vec2 c, packed_colour colour);

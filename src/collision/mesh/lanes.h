@@ -16,7 +16,7 @@ typedef __m512d lanes;
 typedef __mmask8 lane_mask;
 
 #define lanes_of(value) _mm512_set1_pd(value)
-#define lanes_load(floats) _mm512_cvtps_pd(_mm256_loadu_ps(floats))
+#define lanes_choose(eight, choice) _mm512_cvtps_pd(_mm256_loadu_ps(eight))
 #define lanes_min(a, b) _mm512_min_pd(a, b)
 #define lanes_max(a, b) _mm512_max_pd(a, b)
 #define lanes_sqrt(a) _mm512_sqrt_pd(a)
@@ -24,14 +24,6 @@ typedef __mmask8 lane_mask;
 #define lanes_at_most(a, b) _mm512_cmp_pd_mask(a, b, _CMP_LE_OQ)
 #define lanes_select(mask, yes, no) _mm512_mask_blend_pd(mask, no, yes)
 #define lanes_bits(mask) ((unsigned)(mask))
-
-// Reads 32 floats of the table.
-LANES_INLINE lanes lanes_pick(const float *table, const uint8_t *numbers)
-{
-    const __m512i which = _mm512_zextsi256_si512(_mm256_cvtepu8_epi32(_mm_loadu_si64(numbers)));
-    const __m512 picked = _mm512_permutex2var_ps(_mm512_loadu_ps(table), which, _mm512_loadu_ps(table + 16));
-    return _mm512_cvtps_pd(_mm512_castps512_ps256(picked));
-}
 
 #elif defined(__AVX2__)
 #include <immintrin.h>
@@ -41,7 +33,10 @@ typedef __m256d lanes;
 typedef int64_t lane_mask __attribute__((vector_size(32)));
 
 #define lanes_of(value) _mm256_set1_pd(value)
-#define lanes_load(floats) _mm256_cvtps_pd(_mm_loadu_ps(floats))
+#define lanes_choose(eight, choice)                                                                                    \
+    _mm256_cvtps_pd(_mm256_castps256_ps128(_mm256_permutevar8x32_ps(                                                   \
+        _mm256_loadu_ps(eight),                                                                                        \
+        _mm256_castsi128_si256(_mm_setr_epi32((choice)[0], (choice)[1], (choice)[2], (choice)[3])))))
 #define lanes_min(a, b) _mm256_min_pd(a, b)
 #define lanes_max(a, b) _mm256_max_pd(a, b)
 #define lanes_sqrt(a) _mm256_sqrt_pd(a)
@@ -49,11 +44,6 @@ typedef int64_t lane_mask __attribute__((vector_size(32)));
 #define lanes_at_most(a, b) ((lane_mask)((a) <= (b)))
 #define lanes_select(mask, yes, no) _mm256_blendv_pd(no, yes, (lanes)(mask))
 #define lanes_bits(mask) ((unsigned)_mm256_movemask_pd((lanes)(mask)))
-
-LANES_INLINE lanes lanes_pick(const float *table, const uint8_t *numbers)
-{
-    return _mm256_cvtps_pd((__m128){table[numbers[0]], table[numbers[1]], table[numbers[2]], table[numbers[3]]});
-}
 
 #else
 
@@ -70,15 +60,26 @@ LANES_INLINE lanes lanes_of(double value)
     return (lanes){value, value};
 }
 
-LANES_INLINE lanes lanes_load(const float *floats)
+LANES_INLINE lanes lanes_choose(const float *eight, const int *choice)
 {
-    return (lanes){(double)floats[0], (double)floats[1]};
+    return (lanes){(double)eight[choice[0]], (double)eight[choice[1]]};
 }
 
 LANES_INLINE lanes lanes_select(lane_mask mask, lanes yes, lanes no)
 {
     return (lanes)((mask & (lane_mask)yes) | (~mask & (lane_mask)no));
 }
+
+// Emscripten turns these into WebAssembly's own.
+#ifdef __SSE2__
+#include <emmintrin.h>
+
+#define lanes_min(a, b) _mm_min_pd(a, b)
+#define lanes_max(a, b) _mm_max_pd(a, b)
+#define lanes_sqrt(a) _mm_sqrt_pd(a)
+#define lanes_bits(mask) ((unsigned)_mm_movemask_pd((lanes)(mask)))
+
+#else
 
 LANES_INLINE lanes lanes_min(lanes a, lanes b)
 {
@@ -100,10 +101,7 @@ LANES_INLINE unsigned lanes_bits(lane_mask mask)
     return (unsigned)((mask[0] & 1) | (mask[2] & 2));
 }
 
-LANES_INLINE lanes lanes_pick(const float *table, const uint8_t *numbers)
-{
-    return (lanes){(double)table[numbers[0]], (double)table[numbers[1]]};
-}
+#endif
 
 #endif
 
@@ -114,10 +112,23 @@ LANES_INLINE int take_lowest(unsigned *bits)
     return lowest;
 }
 
-// Of the lanes that start at face `first`, those that hold one of `count` faces.
-LANES_INLINE unsigned lanes_below(int count, int first)
+// Some of eight faces, one to a lane. Lanes that are left over repeat a face.
+typedef struct {
+    int face[LANES];
+    unsigned real;
+} lane_choice;
+
+// Takes the first of them out of `faces`, which has a bit for each and must not be empty.
+LANES_INLINE lane_choice choose_lanes(unsigned *faces)
 {
-    return (1u << (count - first < LANES ? count - first : LANES)) - 1;
+    lane_choice made = {.real = LANES == 8 ? *faces : 0};
+    const unsigned last = 1u << (31 - __builtin_clz(*faces));
+    for (int i = 0; i < LANES; i++) {
+        made.face[i] = LANES == 8 ? i : __builtin_ctz(*faces | last);
+        made.real |= LANES < 8 && *faces != 0 ? 1u << i : 0;
+        *faces = LANES == 8 ? 0 : *faces & (*faces - 1);
+    }
+    return made;
 }
 
 // NaN becomes zero, which the kernels rely on where an edge has no length.

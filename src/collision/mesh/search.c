@@ -1,4 +1,5 @@
 // One vector path: the build compiles this file once for each instruction set, under the name that it gives.
+#include "search_rays.h"
 #include "search_sweeps.h"
 #include "search_touches.h"
 

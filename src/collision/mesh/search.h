@@ -43,7 +43,7 @@ enum { NEARBY_BLOCKS = 6 };
 typedef struct {
     float corners[3][3][TREE_WIDTH]; // by corner and axis
     uint32_t face[TREE_WIDTH];
-} nearby_block;
+} face_block;
 
 // Every face within `margin` of a shape at `centre`, kept from step to step to save walking the tree. Where there are
 // too many to keep, the margin is zero, and searches use the tree.
@@ -51,7 +51,7 @@ typedef struct {
     rw_vec3 centre;
     double margin;
     int count;
-    nearby_block blocks[NEARBY_BLOCKS];
+    face_block blocks[NEARBY_BLOCKS];
 } nearby_faces;
 
 static inline bool is_within_nearby(const nearby_faces *nearby, rw_vec3 base, double margin)

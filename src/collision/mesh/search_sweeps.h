@@ -1,124 +1,23 @@
-// The searches along a move: sweeps and rays. Part of search.c.
+// The search along a move for a body. Part of search.c.
 #ifndef COLLISION_MESH_SEARCH_SWEEPS_H
 #define COLLISION_MESH_SEARCH_SWEEPS_H
 
 #include "face_tests.h"
-#include "search.h"
-
-// A body on its way along a move: the flags of each axis come on for a span of the move, and a box is entered
-// when all three are.
-typedef struct {
-    outlook from;
-    lanes3 inverse_move;
-    lanes3 ahead, behind; // how far the body reaches from its base, with and against the move
-    bool backward[3];
-    // In a short sweep, most of the boxes that are entered lie in the corners, which a round body does not reach.
-    bool is_short;
-    lanes3 low, span; // of the box that the axis sweeps
-    lanes radius_square;
-} passage;
-
-LANES_INLINE passage passage_of(const placed_tree *where, const shape *body, rw_vec3 move, double margin,
-                                rw_box *sought)
-{
-    const double r = body->radius + margin;
-    const bool x = move.x < 0;
-    const bool y = move.y < 0;
-    const bool z = move.z < 0;
-    const rw_vec3 inverse = v3((x ? -1 : 1) / greater(fabs(move.x), 1e-30), (y ? -1 : 1) / greater(fabs(move.y), 1e-30),
-                               (z ? -1 : 1) / greater(fabs(move.z), 1e-30));
-    const rw_box round = {v3_add(body->base, v3_min(v3(0, 0, 0), move)),
-                          v3_raised(v3_add(body->base, v3_max(v3(0, 0, 0), move)), body->length)};
-    return (passage){outlook_of(where, body->base, box_grown(round, r), sought),
-                     lanes3_of(inverse),
-                     lanes3_of(v3(x ? -r : r, y ? -r : r + body->length, z ? -r : r)),
-                     lanes3_of(v3(x ? r : -r, y ? r + body->length : -r, z ? r : -r)),
-                     {x, y, z},
-                     v3_square(v3_horizontal(move)) < body->radius * body->radius,
-                     lanes3_of(v3_min(v3(0, 0, 0), move)),
-                     lanes3_of(v3_raised(v3_abs(move), body->length)),
-                     lanes_of(r * r)};
-}
-
-LANES_INLINE unsigned entered(const passage *way, box_lanes box, double limit, lanes *entry)
-{
-    const bool *back = way->backward;
-    const lanes3 front = {back[0] ? box.max.x : box.min.x, back[1] ? box.max.y : box.min.y,
-                          back[2] ? box.max.z : box.min.z};
-    const lanes3 rear = {back[0] ? box.min.x : box.max.x, back[1] ? box.min.y : box.max.y,
-                         back[2] ? box.min.z : box.max.z};
-    const lanes3 on = lanes3_sub(front, way->ahead);
-    const lanes3 off = lanes3_sub(rear, way->behind);
-    const lanes3 inverse = way->inverse_move;
-    *entry = lanes_max(lanes_max(on.x * inverse.x, on.y * inverse.y), lanes_max(on.z * inverse.z, lanes_of(0)));
-    const lanes exit =
-        lanes_min(lanes_min(off.x * inverse.x, off.y * inverse.y), lanes_min(off.z * inverse.z, lanes_of(limit)));
-    const unsigned met = lanes_bits(lanes_at_most(*entry, exit));
-    if (!met || !way->is_short) {
-        return met;
-    }
-    const box_lanes from_low = {lanes3_sub(box.min, way->low), lanes3_sub(box.max, way->low)};
-    const lanes3 distance = flag_distances(from_low, way->span);
-    return met & lanes_bits(lanes_at_most(lanes3_dot(distance, distance), way->radius_square));
-}
+#include "passage.h"
 
 typedef struct {
-    int size;
-    uint32_t child[TREE_STACK];
-    double entry[TREE_STACK];
-} ordered_stack;
-
-LANES_INLINE void start_at_root(ordered_stack *stack)
-{
-    stack->size = 1;
-    stack->child[0] = 0;
-    stack->entry[0] = 0;
-}
-
-// The next leaf that is entered by `limit`, nearest first among siblings; null after the last.
-LANES_INLINE const tree_leaf *next_leaf(const face_tree *tree, const passage *way, ordered_stack *stack, double limit)
-{
-    int size = stack->size;
-    while (size > 0) {
-        size--;
-        if (stack->entry[size] > limit) {
-            continue;
-        }
-        if (stack->child[size] & TREE_LEAF) {
-            stack->size = size;
-            return tree_leaf_at(tree, stack->child[size]);
-        }
-        const tree_node *node = &tree->nodes[stack->child[size]];
-        const int siblings = size;
-        for (int first = 0; first < TREE_WIDTH; first += LANES) {
-            lanes entry;
-            for (unsigned left = entered(way, load_boxes(node, first, &way->from), limit, &entry); left;) {
-                const int lane = take_lowest(&left);
-                int slot = size++;
-                for (; slot > siblings && stack->entry[slot - 1] < entry[lane]; slot--) {
-                    stack->child[slot] = stack->child[slot - 1];
-                    stack->entry[slot] = stack->entry[slot - 1];
-                }
-                stack->child[slot] = node->child[first + lane];
-                stack->entry[slot] = entry[lane];
-            }
-        }
-    }
-    return NULL;
-}
-
-typedef struct {
+    const placed_tree *where;
     const shape *body;
     rw_vec3 move;
     double allowed;
     rw_hit *hit;
-    rw_part_id part;
+    rw_vec3 inverse_move, ahead; // as in a passage, but exact and from the base
 } sweep_search;
 
 // The distance to a face is convex along the move, so its tangent never overshoots: step along the tangent to a skin's
 // depth, and repeat. A face stops the body if that depth is reached, and does so where the radius was.
-LANES_INLINE void sweep_faces(const sweep_search *search, face_lanes faces, const uint32_t *numbers, unsigned open,
-                              lanes fraction)
+LANES_INLINE void sweep_faces(const sweep_search *search, face_lanes faces, const uint32_t numbers[LANES],
+                              unsigned open, lanes fraction)
 {
     const shape *body = search->body;
     rw_hit *hit = search->hit;
@@ -129,7 +28,8 @@ LANES_INLINE void sweep_faces(const sweep_search *search, face_lanes faces, cons
     lanes free = fraction;
     lanes stop = radius;
     for (int round = 0; open; round++) {
-        const approach near = face_approach(faces_from(faces, lanes3_scale(move, fraction)), lanes_of(body->length));
+        const approach near =
+            face_approach(faces_from(faces, lanes3_scale(move, fraction)), lanes_of(body->length), open);
         const lanes distance = lanes_sqrt(near.square);
         if (round == 0) {
             stop = lanes_min(distance, radius) - SWEEP_SKIN;
@@ -151,12 +51,14 @@ LANES_INLINE void sweep_faces(const sweep_search *search, face_lanes faces, cons
             const int lane = take_lowest(&arrived);
             const bool is_inside = inside >> lane & 1;
             // A face that the body starts inside outranks any that it only meets.
-            if (is_inside == hit->started_inside ? comes_first(hit, free[lane], search->part, numbers[lane])
+            if (is_inside == hit->started_inside ? comes_first(hit, free[lane], search->where->part, numbers[lane])
                                                  : is_inside) {
                 const rw_vec3 base = v3_along(body->base, search->move, fraction[lane]);
                 const touch t = touch_in_lane(&near, distance, lane, base, body->radius);
-                *hit = (rw_hit){
-                    true, is_inside, is_inside ? 0 : free[lane], {t.point, t.normal, numbers[lane], search->part}};
+                *hit = (rw_hit){true,
+                                is_inside,
+                                is_inside ? 0 : free[lane],
+                                {t.point, t.normal, numbers[lane], search->where->part}};
             }
         }
         fraction = next;
@@ -164,87 +66,124 @@ LANES_INLINE void sweep_faces(const sweep_search *search, face_lanes faces, cons
     }
 }
 
+LANES_INLINE lanes entry_along(lanes a, lanes b, lanes c, double inverse_move, double ahead)
+{
+    const lanes front = inverse_move < 0 ? lanes_max(a, lanes_max(b, c)) : lanes_min(a, lanes_min(b, c));
+    return (front - ahead) * inverse_move;
+}
+
+// Each face is taken up where the body enters its box.
+static void sweep_block(const sweep_search *search, const face_block *block, const lane_choice *chosen,
+                        const tree_leaf *leaf)
+{
+    const face_lanes f = chosen_faces(block, chosen, search->where, search->body->base);
+    const rw_vec3 inverse = search->inverse_move;
+    const lanes entry = lanes_max(lanes_max(entry_along(f.a.x, f.b.x, f.c.x, inverse.x, search->ahead.x),
+                                            entry_along(f.a.y, f.b.y, f.c.y, inverse.y, search->ahead.y)),
+                                  lanes_max(entry_along(f.a.z, f.b.z, f.c.z, inverse.z, search->ahead.z), lanes_of(0)));
+    uint32_t numbers[LANES];
+    for (int i = 0; i < LANES; i++) {
+        numbers[i] = leaf->face[chosen->face[i]];
+    }
+    sweep_faces(search, f, numbers, chosen->real & lanes_bits(lanes_at_most(entry, lanes_of(search->hit->fraction))),
+                entry);
+}
+
+// To when the body is also level with each face along this axis.
+LANES_INLINE span narrowed(span inside, floats3 axis, face_floats faces, const round_box *body, floats3 move)
+{
+    const overlap level = overlap_along(axis, faces, body);
+    const floats pace = 1 / floats3_dot(axis, move);
+    const floats least = level.least * pace;
+    const floats most = level.most * pace;
+    return (span){floats_max(floats_min(least, most), inside.entry), floats_min(floats_max(least, most), inside.exit)};
+}
+
+// From the body's axis to a face's middle, a share of the way along the move. It tells most about small faces.
+LANES_INLINE floats3 towards(face_floats f, const round_box *body, floats3 move, floats share)
+{
+    const floats3 middle = floats3_scale(floats3_add(f.a, floats3_add(f.b, f.c)), floats_of(1 / 3.0f));
+    const floats3 offset = floats3_sub(middle, floats3_add(body->centre, floats3_scale(move, share)));
+    return floats3_sub(offset, floats3_max(floats3_min(offset, body->half), floats3_scale(body->half, floats_of(-1))));
+}
+
+typedef struct {
+    passage way;
+    round_box start;
+    round_box swept; // over what is left of the move
+    floats3 move;
+    float limit;
+} sweep_flags;
+
+LANES_INLINE void shorten(sweep_flags *self, double limit)
+{
+    self->limit = (float)limit;
+    const floats3 half = floats3_scale(self->move, floats_of(self->limit / 2));
+    self->swept = (round_box){
+        floats3_add(self->start.centre, half),
+        floats3_add(self->start.half, (floats3){floats_abs(half.x), floats_abs(half.y), floats_abs(half.z)}),
+        self->start.radius};
+}
+
+// Returns a bit for each face that may be met, and sets the soonest that each can be.
+LANES_INLINE unsigned flag_along(const sweep_flags *self, face_floats faces, float *entries)
+{
+    const box_floats box = face_extents(faces);
+    const size_t *back = self->way.front;
+    const floats3 front = {back[0] ? box.max.x : box.min.x, back[1] ? box.max.y : box.min.y,
+                           back[2] ? box.max.z : box.min.z};
+    const floats3 rear = {back[0] ? box.min.x : box.max.x, back[1] ? box.min.y : box.max.y,
+                          back[2] ? box.min.z : box.max.z};
+    span inside = span_between(&self->way, front, rear, floats_of(self->limit));
+    const unsigned flags = flagged(box, &self->swept) & ~floats_less(inside.exit, inside.entry);
+    if (flags == 0) {
+        return 0;
+    }
+    inside = narrowed(inside, face_normals(faces), faces, &self->start, self->move);
+    if (flags & ~floats_less(inside.exit, inside.entry)) {
+        inside = narrowed(inside, towards(faces, &self->start, self->move, floats_min(inside.entry, inside.exit)),
+                          faces, &self->start, self->move);
+    }
+    floats_store(entries, inside.entry);
+    return flags & ~floats_less(inside.exit, inside.entry);
+}
+
 static void find_sweep_hit(const placed_tree *where, const shape *body, const rw_vec3 *move, double allowed,
                            rw_hit *hit)
 {
-    const sweep_search search = {body, *move, allowed, hit, where->part};
-    rw_box sought;
-    const passage way = passage_of(where, body, *move, 0, &sought);
+    const double r = body->radius;
+    const rw_vec3 way = v3(move->x < 0 ? -1 : 1, move->y < 0 ? -1 : 1, move->z < 0 ? -1 : 1);
+    const rw_vec3 size = v3_max(v3_abs(*move), v3(1e-30, 1e-30, 1e-30));
+    const sweep_search search = {where,
+                                 body,
+                                 *move,
+                                 allowed,
+                                 hit,
+                                 v3(way.x / size.x, way.y / size.y, way.z / size.z),
+                                 v3_raised(v3_scale(way, r), move->y < 0 ? 0 : body->length)};
+    const probe sought = probe_of(where, body, 0, *move);
+    sweep_flags flagging = {
+        .way = passage_of(&sought), .start = round_box_of(&sought), .move = floats3_of(sought.move)};
+    shorten(&flagging, hit->fraction);
     ordered_stack stack;
     start_at_root(&stack);
-    for (const tree_leaf *leaf; (leaf = next_leaf(where->tree, &way, &stack, hit->fraction));) {
-        for (int first = 0; first < leaf->face_count; first += LANES) {
-            const face_lanes faces = load_faces(leaf, first, &way.from);
-            lanes entry;
-            const unsigned open =
-                entered(&way, face_bounds(faces), hit->fraction, &entry) & lanes_below(leaf->face_count, first);
-            sweep_faces(&search, faces, leaf->face + first, open, entry);
+    for (const tree_leaf *leaf;
+         (leaf = next_leaf(where->tree, &flagging.way, &flagging.swept, &stack, flagging.limit));) {
+        face_block block;
+        float entries[TREE_WIDTH] = {0};
+        unsigned flags = 0;
+        for (int first = 0; first < TREE_WIDTH; first += FLOATS) {
+            unpack_leaf(leaf, first, &block);
+            flags |= flag_along(&flagging, load_faces(&block, first), entries + first) << first;
         }
-    }
-}
-
-// The ray passes each edge on the same side. Sides within rounding count as both, so it cannot slip through an edge
-// or a vertex; a face seen edge on is all rounding, and is missed.
-LANES_INLINE unsigned ray_crossings(face_lanes f, lanes3 move, double move_length, lanes *fraction)
-{
-    const lanes u = lanes3_dot(lanes3_cross(f.b, f.c), move);
-    const lanes v = lanes3_dot(lanes3_cross(f.c, f.a), move);
-    const lanes w = lanes3_dot(lanes3_cross(f.a, f.b), move);
-    const lanes rounding = (lanes3_dot(f.a, f.a) + lanes3_dot(f.b, f.b) + lanes3_dot(f.c, f.c)) * (1e-15 * move_length);
-    const lanes zero = lanes_of(0);
-    const lane_mask inside = lanes_at_most(-rounding, lanes_min(u, lanes_min(v, w))) ^
-                             lanes_at_most(lanes_max(u, lanes_max(v, w)), rounding);
-    if (!lanes_bits(inside)) {
-        return 0;
-    }
-    const lanes3 normal = lanes3_cross(lanes3_sub(f.b, f.a), lanes3_sub(f.c, f.a));
-    *fraction = lanes3_dot(normal, f.a) / lanes3_dot(normal, move);
-    return lanes_bits(inside & lanes_at_most(zero, *fraction));
-}
-
-// Unit length and in either direction; zero for a face of no area.
-static rw_vec3 face_normal(const placed_tree *where, const tree_leaf *leaf, int lane)
-{
-    rw_vec3 corners[3];
-    for (int i = 0; i < 3; i++) {
-        corners[i] = leaf_corner(leaf, lane, i);
-        if (where->turn) {
-            corners[i] = transform_direction(where->turn, corners[i]);
-        }
-    }
-    return v3_unit(area_normal(corners));
-}
-
-static void find_ray_hit(const placed_tree *where, const rw_vec3 *origin, const rw_vec3 *move, rw_hit *hit)
-{
-    rw_box sought;
-    const passage way = passage_of(where, &(shape){.base = *origin}, *move, SWEEP_SKIN, &sought);
-    const double length = v3_length(*move);
-    const tree_leaf *struck = NULL;
-    int struck_lane = 0;
-    ordered_stack stack;
-    start_at_root(&stack);
-    for (const tree_leaf *leaf; (leaf = next_leaf(where->tree, &way, &stack, hit->fraction));) {
-        for (int first = 0; first < leaf->face_count; first += LANES) {
-            lanes fraction = lanes_of(0);
-            unsigned left = ray_crossings(load_faces(leaf, first, &way.from), lanes3_of(*move), length, &fraction);
-            for (left &= lanes_below(leaf->face_count, first); left;) {
-                const int lane = take_lowest(&left);
-                if (comes_first(hit, fraction[lane], where->part, leaf->face[first + lane])) {
-                    hit->blocked = true;
-                    hit->fraction = fraction[lane];
-                    hit->contact.face = leaf->face[first + lane];
-                    hit->contact.part = where->part;
-                    struck = leaf;
-                    struck_lane = first + lane;
-                }
+        for (flags &= first_bits(leaf->face_count); flags;) {
+            const lane_choice chosen = choose_lanes(&flags);
+            sweep_block(&search, &block, &chosen, leaf);
+            shorten(&flagging, hit->fraction);
+            for (int first = 0; first < TREE_WIDTH; first += FLOATS) {
+                flags &= ~(floats_less(floats_of(flagging.limit), floats_load(entries + first)) << first);
             }
         }
-    }
-    if (struck) {
-        const rw_vec3 normal = face_normal(where, struck, struck_lane);
-        hit->contact.point = v3_along(*origin, *move, hit->fraction);
-        hit->contact.normal = v3_scale(normal, v3_dot(normal, *move) > 0 ? -1 : 1);
     }
 }
 

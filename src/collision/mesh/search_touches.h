@@ -3,29 +3,7 @@
 #define COLLISION_MESH_SEARCH_TOUCHES_H
 
 #include "face_tests.h"
-#include "search.h"
-
-typedef struct {
-    outlook from;
-    lanes length, reach_square;
-} reach_lanes;
-
-LANES_INLINE reach_lanes reach_of(const placed_tree *where, const shape *body, double margin, rw_box *sought)
-{
-    const double reach = body->radius + margin;
-    const rw_box round = box_grown((rw_box){body->base, v3_raised(body->base, body->length)}, reach);
-    return (reach_lanes){outlook_of(where, body->base, round, sought), lanes_of(body->length), lanes_of(reach * reach)};
-}
-
-// Flag, then confirm. Returns the lanes that are in reach, and sets `near` if there are any.
-LANES_INLINE unsigned faces_in_reach(const reach_lanes *reach, face_lanes faces, approach *near)
-{
-    if (!flagged(face_bounds(faces), reach->length, reach->reach_square)) {
-        return 0;
-    }
-    *near = face_approach(faces, reach->length);
-    return lanes_bits(lanes_at_most(near->square, reach->reach_square));
-}
+#include "flags.h"
 
 typedef struct {
     int size;
@@ -33,7 +11,7 @@ typedef struct {
 } child_stack;
 
 // The next leaf whose box is in reach; null after the last. The stack starts with the root.
-LANES_INLINE const tree_leaf *next_leaf_in_reach(const face_tree *tree, const reach_lanes *reach, child_stack *stack)
+LANES_INLINE const tree_leaf *next_leaf_in_reach(const face_tree *tree, const round_box *reach, child_stack *stack)
 {
     while (stack->size > 0) {
         const uint32_t child = stack->child[--stack->size];
@@ -41,26 +19,37 @@ LANES_INLINE const tree_leaf *next_leaf_in_reach(const face_tree *tree, const re
             return tree_leaf_at(tree, child);
         }
         const tree_node *node = &tree->nodes[child];
-        for (int first = 0; first < TREE_WIDTH; first += LANES) {
-            for (unsigned left = flagged(load_boxes(node, first, &reach->from), reach->length, reach->reach_square);
-                 left;) {
-                stack->child[stack->size++] = node->child[first + take_lowest(&left)];
-            }
+        unsigned left = 0;
+        for (int first = 0; first < TREE_WIDTH; first += FLOATS) {
+            left |= flagged(load_boxes(node, first), reach) << first;
+        }
+        while (left) {
+            stack->child[stack->size++] = node->child[take_lowest(&left)];
         }
     }
     return NULL;
 }
 
-static void keep_face(nearby_faces *nearby, const tree_leaf *leaf, int lane)
+// Unpacks the leaf, and returns a bit for each face that is flagged.
+LANES_INLINE unsigned flag_leaf(const tree_leaf *leaf, const round_box *reach, face_block *block)
 {
-    nearby_block *block = &nearby->blocks[nearby->count / TREE_WIDTH];
+    unsigned flags = 0;
+    for (int first = 0; first < TREE_WIDTH; first += FLOATS) {
+        unpack_leaf(leaf, first, block);
+        flags |= flagged_faces(load_faces(block, first), reach) << first;
+    }
+    return flags & first_bits(leaf->face_count);
+}
+
+static void keep_face(nearby_faces *nearby, const face_block *from, int place, uint32_t number)
+{
+    face_block *block = &nearby->blocks[nearby->count / TREE_WIDTH];
     const int slot = nearby->count++ % TREE_WIDTH;
-    block->face[slot] = leaf->face[lane];
+    block->face[slot] = number;
     for (int corner = 0; corner < 3; corner++) {
-        const rw_vec3 point = leaf_corner(leaf, lane, corner);
-        block->corners[corner][0][slot] = (float)point.x;
-        block->corners[corner][1][slot] = (float)point.y;
-        block->corners[corner][2][slot] = (float)point.z;
+        for (int axis = 0; axis < 3; axis++) {
+            block->corners[corner][axis][slot] = from->corners[corner][axis][place];
+        }
     }
 }
 
@@ -69,19 +58,25 @@ static void find_nearby(const face_tree *tree, const shape *body, double margin,
     nearby->centre = body->base;
     nearby->margin = 0;
     nearby->count = 0;
-    const reach_lanes reach = reach_of(&(placed_tree){0}, body, margin, NULL);
+    const placed_tree where = {.tree = tree};
+    const probe sought = probe_of(&where, body, margin, v3(0, 0, 0));
+    const round_box reach = round_box_of(&sought);
+    const lanes reach_square = lanes_of((body->radius + margin) * (body->radius + margin));
     child_stack stack;
     stack.size = 1;
     stack.child[0] = 0;
     for (const tree_leaf *leaf; (leaf = next_leaf_in_reach(tree, &reach, &stack));) {
-        for (int first = 0; first < leaf->face_count; first += LANES) {
-            approach near;
-            unsigned left = faces_in_reach(&reach, load_faces(leaf, first, &reach.from), &near);
-            for (left &= lanes_below(leaf->face_count, first); left;) {
+        face_block block;
+        for (unsigned flags = flag_leaf(leaf, &reach, &block); flags;) {
+            const lane_choice chosen = choose_lanes(&flags);
+            const approach near =
+                face_approach(chosen_faces(&block, &chosen, &where, body->base), lanes_of(body->length), chosen.real);
+            for (unsigned left = chosen.real & lanes_bits(lanes_at_most(near.square, reach_square)); left;) {
                 if (nearby->count == NEARBY_BLOCKS * TREE_WIDTH) {
                     return;
                 }
-                keep_face(nearby, leaf, first + take_lowest(&left));
+                const int place = chosen.face[take_lowest(&left)];
+                keep_face(nearby, &block, place, leaf->face[place]);
             }
         }
     }
@@ -89,17 +84,19 @@ static void find_nearby(const face_tree *tree, const shape *body, double margin,
 }
 
 typedef struct {
+    const placed_tree *where;
     const shape *body;
-    double min_up, kerb_level;
+    double min_up, kerb_level, reach_square;
     touch_set *found;
-    rw_part_id part;
 } touch_search;
 
-LANES_INLINE void touch_faces(touch_search *search, const reach_lanes *reach, face_lanes faces, unsigned real,
+LANES_INLINE void touch_faces(const touch_search *search, const face_block *block, const lane_choice *chosen,
                               const uint32_t *numbers)
 {
-    approach near;
-    unsigned in_reach = faces_in_reach(reach, faces, &near) & real;
+    const shape *body = search->body;
+    const approach near =
+        face_approach(chosen_faces(block, chosen, search->where, body->base), lanes_of(body->length), chosen->real);
+    unsigned in_reach = chosen->real & lanes_bits(lanes_at_most(near.square, lanes_of(search->reach_square)));
     if (in_reach && search->kerb_level > 0) {
         in_reach &= lanes_bits(lanes_less(near.level, lanes_of(search->kerb_level)) &
                                lanes_less(near.offset.y * near.offset.y, lanes_of(PLANE_ROUNDING)));
@@ -107,7 +104,6 @@ LANES_INLINE void touch_faces(touch_search *search, const reach_lanes *reach, fa
     if (!in_reach) {
         return;
     }
-    const shape *body = search->body;
     const lanes distance = lanes_sqrt(near.square);
     const lanes gap = distance - body->radius;
     const unsigned touching = lanes_bits(lanes_less(gap, lanes_of(search->found->admitted)));
@@ -122,8 +118,8 @@ LANES_INLINE void touch_faces(touch_search *search, const reach_lanes *reach, fa
             continue;
         }
         touch t = touch_in_lane(&near, distance, lane, body->base, body->radius);
-        t.face = numbers[lane];
-        t.part = search->part;
+        t.face = numbers[chosen->face[lane]];
+        t.part = search->where->part;
         if (is_touch) {
             touches_add(search->found, &t);
         }
@@ -133,32 +129,40 @@ LANES_INLINE void touch_faces(touch_search *search, const reach_lanes *reach, fa
     }
 }
 
-LANES_INLINE void touch_nearby(touch_search *search, const reach_lanes *reach, const nearby_faces *nearby)
+// A copy of its own, since the exact test is long.
+static void touch_block(const touch_search *search, const face_block *block, unsigned flags, const uint32_t *numbers)
 {
-    for (int i = 0; i < nearby->count; i += LANES) {
-        const nearby_block *block = &nearby->blocks[i / TREE_WIDTH];
-        const int first = i % TREE_WIDTH;
-        const face_lanes faces = {load_side(block->corners[0], first), load_side(block->corners[1], first),
-                                  load_side(block->corners[2], first)};
-        touch_faces(search, reach, faces_from(faces, reach->from.base), lanes_below(nearby->count, i),
-                    block->face + first);
+    while (flags) {
+        const lane_choice chosen = choose_lanes(&flags);
+        touch_faces(search, block, &chosen, numbers);
     }
 }
 
-LANES_INLINE void touch_tree(touch_search *search, reach_lanes *reach, const face_tree *tree)
+LANES_INLINE void touch_nearby(const touch_search *search, const round_box *reach, const nearby_faces *nearby)
+{
+    for (int done = 0; done < nearby->count; done += TREE_WIDTH) {
+        const face_block *block = &nearby->blocks[done / TREE_WIDTH];
+        const int count = nearby->count - done < TREE_WIDTH ? nearby->count - done : TREE_WIDTH;
+        unsigned flags = 0;
+        for (int first = 0; first < count; first += FLOATS) {
+            flags |= flagged_faces(load_faces(block, first), reach) << first;
+        }
+        touch_block(search, block, flags & first_bits(count), block->face);
+    }
+}
+
+LANES_INLINE void touch_tree(const touch_search *search, round_box *reach)
 {
     child_stack stack;
     stack.size = 1;
     stack.child[0] = 0;
-    for (const tree_leaf *leaf; (leaf = next_leaf_in_reach(tree, reach, &stack));) {
-        for (int first = 0; first < leaf->face_count; first += LANES) {
-            touch_faces(search, reach, load_faces(leaf, first, &reach->from), lanes_below(leaf->face_count, first),
-                        leaf->face + first);
-        }
+    for (const tree_leaf *leaf; (leaf = next_leaf_in_reach(search->where->tree, reach, &stack));) {
+        face_block block;
+        touch_block(search, &block, flag_leaf(leaf, reach, &block), leaf->face);
         // Once the slots are full, and no ground is sought, only deeper faces matter.
         if (search->found->admitted < 0 && search->min_up > 1) {
-            const double radius = search->body->radius + search->found->admitted + PLANE_ROUNDING;
-            reach->reach_square = lanes_of(radius * radius);
+            const probe deeper = probe_of(search->where, search->body, search->found->admitted, v3(0, 0, 0));
+            *reach = round_box_of(&deeper);
         }
     }
 }
@@ -166,14 +170,15 @@ LANES_INLINE void touch_tree(touch_search *search, reach_lanes *reach, const fac
 static void find_touches(const placed_tree *where, const nearby_faces *nearby, const shape *body, ground_search ground,
                          touch_set *found)
 {
-    touch_search search = {body, ground.min_up, ground.kerb_level, found, where->part};
     const double margin = greater(ground.depth, TOUCH_GAP);
-    rw_box sought;
-    reach_lanes reach = reach_of(where, body, margin, &sought);
+    const touch_search search = {
+        where, body, ground.min_up, ground.kerb_level, (body->radius + margin) * (body->radius + margin), found};
+    const probe sought = probe_of(where, body, margin, v3(0, 0, 0));
+    round_box reach = round_box_of(&sought);
     if (nearby && is_within_nearby(nearby, body->base, margin)) {
         touch_nearby(&search, &reach, nearby);
     } else {
-        touch_tree(&search, &reach, where->tree);
+        touch_tree(&search, &reach);
     }
 }
 

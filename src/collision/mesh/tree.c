@@ -1,6 +1,7 @@
 // Builds the tree from the top. A large mesh is sorted along a space-filling curve and cut where the curve jumps; a
 // smaller one can afford to choose each cut by area.
 #include "tree.h"
+#include "base/transform.h"
 #include "face_split.h"
 
 #include <stdlib.h>
@@ -203,8 +204,8 @@ static bool add_node(builder *build, face_run run, int depth, float_box *box)
             node.child[i] = add_leaf(build, parts[i], &part);
         }
         for (int axis = 0; axis < 3; axis++) {
-            node.min[axis][i] = part.min[axis];
-            node.max[axis][i] = part.max[axis];
+            node.sides[0][axis][i] = part.min[axis];
+            node.sides[1][axis][i] = part.max[axis];
         }
         *box = float_box_union(*box, part);
     }
@@ -253,6 +254,7 @@ bool rw_tree_build(rw_mesh mesh, face_tree *tree)
     if (count > 0) {
         tree->bounds = (rw_box){{(double)box.min[0], (double)box.min[1], (double)box.min[2]},
                                 {(double)box.max[0], (double)box.max[1], (double)box.max[2]}};
+        tree->extent = v3_largest(v3_max(v3_abs(tree->bounds.min), v3_abs(tree->bounds.max)));
     }
     return true;
 }

@@ -15,8 +15,8 @@ enum {
 #define TREE_LEAF 0x80000000u
 
 typedef struct {
-    float min[3][TREE_WIDTH], max[3][TREE_WIDTH]; // inside out where there is no child
-    uint32_t child[TREE_WIDTH];                   // a node's number, or TREE_LEAF and an offset into `leaves`
+    float sides[2][3][TREE_WIDTH]; // low and high, by axis; inside out where there is no child
+    uint32_t child[TREE_WIDTH];    // a node's number, or TREE_LEAF and an offset into `leaves`
 } tree_node;
 
 // Each leaf has its own copy of the vertices that it uses, which is smaller than indices and one fetch nearer.
@@ -32,6 +32,7 @@ typedef struct {
     float *leaves;
     size_t node_count, leaf_floats;
     rw_box bounds;
+    double extent; // no coordinate is larger
 } face_tree;
 
 // The mesh must be valid. False when out of memory.

@@ -1,5 +1,4 @@
 // The public questions to a world: each checks its arguments and hands over to a search.
-#include "collision/mesh/face_tests.h"
 #include "view.h"
 
 static bool is_valid(rw_capsule body)
@@ -18,10 +17,10 @@ rw_flags rw_face_flags(rw_box face, rw_capsule body, rw_vec3 move)
     const shape start = shape_of(body);
     const rw_vec3 low = v3_add(start.base, v3_min(v3(0, 0, 0), move));
     const rw_vec3 span = v3(fabs(move.x), fabs(move.y) + start.length, fabs(move.z));
-    const box_lanes bounds = {lanes3_of(v3_sub(face.min, low)), lanes3_of(v3_sub(face.max, low))};
-    const lanes3 distance = flag_distances(bounds, lanes3_of(span));
-    return (rw_flags){distance.x[0] <= body.radius, distance.y[0] <= body.radius && !isnan(body.height),
-                      distance.z[0] <= body.radius};
+    const rw_vec3 before = v3_sub(v3_sub(face.min, low), span);
+    const rw_vec3 past = v3_sub(low, face.max);
+    const double r = body.radius;
+    return (rw_flags){before.x <= r && past.x <= r, before.y <= r && past.y <= r, before.z <= r && past.z <= r};
 }
 
 typedef struct {
@@ -48,8 +47,9 @@ static void visit_leaf(const face_visit *visit, const tree_leaf *leaf)
 static void visit_node(const face_visit *visit, const tree_node *node)
 {
     for (int i = 0; i < TREE_WIDTH && node->child[i] != 0; i++) {
-        const rw_box bounds = {{(double)node->min[0][i], (double)node->min[1][i], (double)node->min[2][i]},
-                               {(double)node->max[0][i], (double)node->max[1][i], (double)node->max[2][i]}};
+        const rw_box bounds = {
+            {(double)node->sides[0][0][i], (double)node->sides[0][1][i], (double)node->sides[0][2][i]},
+            {(double)node->sides[1][0][i], (double)node->sides[1][1][i], (double)node->sides[1][2][i]}};
         if (!boxes_touch(visit->place ? box_grown(transform_box(visit->place, bounds), PLANE_ROUNDING) : bounds,
                          visit->box)) {
             continue;
