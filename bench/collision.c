@@ -9,7 +9,7 @@ static const engine *const PEERS[] = {
 #ifdef WITH_JOLT
     &JOLT,
 #endif
-#ifdef WITH_BULLET_OFF
+#ifdef WITH_BULLET
     &BULLET,
 #endif
 #ifdef WITH_EMBREE

@@ -1,6 +1,10 @@
 # Without fused multiply-add, results have the same bits on every processor.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
+if(EMSCRIPTEN)
+    add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
+endif()
+
 if(ROOMWALK_SANITIZE OR ROOMWALK_FUZZ)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
     add_compile_options(${sanitizers} -g)

@@ -1,6 +1,5 @@
 # What the program needs in a browser, built from the source packages that scripts/web has put in ROOMWALK_SOURCES.
 enable_language(CXX)
-add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
 
 set(from ${ROOMWALK_SOURCES})
 file(GLOB webp ${from}/libwebp/src/dec/*.c ${from}/libwebp/src/dsp/*.c ${from}/libwebp/src/utils/*.c)
@@ -30,6 +29,6 @@ add_library(web_libraries STATIC ${webp} ${png} ${zlib} ${meshoptimizer} ${heade
             ${from}/minizip/ioapi.c ${from}/minizip/unzip.c ${from}/utf8proc/utf8proc.c)
 target_include_directories(web_libraries SYSTEM PUBLIC ${headers} ${headers}/stb ${from}/libpng ${from}/libwebp/src
                            ${from}/meshoptimizer/src ${from}/utf8proc ${from}/zlib PRIVATE ${from}/libwebp)
-target_compile_definitions(web_libraries PRIVATE _GNU_SOURCE)
+target_compile_definitions(web_libraries PRIVATE _GNU_SOURCE STBI_NO_THREAD_LOCALS)
 target_compile_options(web_libraries PRIVATE -w)
 set(base_libraries web_libraries)

@@ -1,6 +1,7 @@
 #include "app_state.h"
 #include "page.h"
 #include "platform/files.h"
+#include "platform/task.h"
 #include "screenshot.h"
 #include "surveying.h"
 #include "view_options.h"
@@ -165,7 +166,10 @@ static void walk_live(app *self, const frame_input *input)
         return;
     }
     hud_pass_time(&self->panels, count * TICK);
-    self->needs_drawing |= live_plan_update(&self->panels.plan, self->open, 0);
+    // Where it would hold that up, the plan waits for the first picture.
+    if (TASKS_RUN_ASIDE || self->drawing.picture.drawn != 0) {
+        self->needs_drawing |= live_plan_update(&self->panels.plan, self->open, 0);
+    }
     follow_survey(&self->surveying, self->open, &self->panels, &self->drawing, 0);
     char words[MESSAGE_SIZE];
     if (errand_progress(&self->going.planning, words)) {

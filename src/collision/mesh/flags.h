@@ -36,7 +36,8 @@ LANES_INLINE probe probe_of(const placed_tree *where, const shape *body, double 
     if (where->turn) {
         made = probe_turned(where, made);
     }
-    const double size = v3_largest(v3_add(v3_add(v3_abs(made.centre), made.half), v3_abs(made.move)));
+    // However long the move, only the part of it that is near the tree matters.
+    const double size = v3_largest(v3_add(v3_abs(made.centre), made.half));
     made.radius += FLOAT_ROUNDING * (size + made.radius + where->tree->extent);
     return made;
 }

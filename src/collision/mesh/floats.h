@@ -83,6 +83,8 @@ LANES_INLINE unsigned floats_less(floats a, floats b)
 #endif
 #endif
 
+typedef int32_t float_bits __attribute__((vector_size(sizeof(floats))));
+
 LANES_INLINE floats floats_load(const float *from)
 {
     floats loaded;
@@ -97,7 +99,13 @@ LANES_INLINE void floats_store(float *to, floats values)
 
 LANES_INLINE floats floats_abs(floats a)
 {
-    return floats_max(a, -a);
+    return (floats)((float_bits)a & INT32_MAX);
+}
+
+LANES_INLINE floats floats_by_sign(floats signs, floats if_positive, floats if_negative)
+{
+    const float_bits is_negative = (float_bits)signs < 0;
+    return (floats)((is_negative & (float_bits)if_negative) | (~is_negative & (float_bits)if_positive));
 }
 
 typedef struct {

@@ -11,16 +11,22 @@ typedef struct {
     size_t front[3];       // of a node, by axis: the one of its `sides` that the move meets first
 } passage;
 
+// Zero counts as positive.
+LANES_INLINE rw_vec3 v3_signs(rw_vec3 a)
+{
+    return v3(copysign(1, a.x + 0.0), copysign(1, a.y + 0.0), copysign(1, a.z + 0.0));
+}
+
 LANES_INLINE passage passage_of(const probe *body)
 {
-    const rw_vec3 way = v3(copysign(1, body->move.x), copysign(1, body->move.y), copysign(1, body->move.z));
+    const rw_vec3 way = v3_signs(body->move);
     const rw_vec3 reach = v3(way.x * (body->half.x + body->radius), way.y * (body->half.y + body->radius),
                              way.z * (body->half.z + body->radius));
     const floats3 move = floats3_of(v3_along(body->move, way, 1e-20));
     return (passage){{1 / move.x, 1 / move.y, 1 / move.z},
                      floats3_of(v3_add(body->centre, reach)),
                      floats3_of(v3_sub(body->centre, reach)),
-                     {way.x < 0, way.y < 0, way.z < 0}};
+                     {signbit(way.x) != 0, signbit(way.y) != 0, signbit(way.z) != 0}};
 }
 
 // Shares of the move.

@@ -9,6 +9,7 @@ typedef struct {
     int along, across, up;
     floats3 origin;          // on those three axes
     floats to_across, to_up; // how far it moves on each for one unit along
+    floats pace;             // shares of the move to one unit along
     floats blur;             // more than the error of a place in it
 } ray_view;
 
@@ -16,10 +17,12 @@ LANES_INLINE ray_view ray_view_of(const probe *ray)
 {
     const double move[3] = {ray->move.x, ray->move.y, ray->move.z};
     const double origin[3] = {ray->centre.x, ray->centre.y, ray->centre.z};
-    const int first = fabs(move[1]) > fabs(move[0]);
-    const int along = fabs(move[2]) > fabs(move[first]) ? 2 : first;
-    const int across = (along + 1) % 3;
-    const int up = (along + 2) % 3;
+    const unsigned is_y = fabs(move[1]) > fabs(move[0]);
+    const unsigned is_z = fabs(move[2]) > greater(fabs(move[0]), fabs(move[1]));
+    // Without branches, which no processor could foresee.
+    const int along = (int)(2 * is_z + (is_y & ~is_z));
+    const int across = 1 << along & 3;
+    const int up = 1 << across & 3;
     const double pace = 1 / (move[along] + copysign(1e-30, move[along]));
     return (ray_view){along,
                       across,
@@ -27,34 +30,40 @@ LANES_INLINE ray_view ray_view_of(const probe *ray)
                       floats3_of(v3(origin[along], origin[across], origin[up])),
                       floats_of((float)(move[across] * pace)),
                       floats_of((float)(move[up] * pace)),
+                      floats_of((float)pace),
                       floats_of((float)(2 * (ray->radius + v3_largest(ray->half))))};
 }
 
-typedef struct {
-    floats x, y;
-} floats2;
-
-LANES_INLINE floats2 seen_down(const ray_view *view, const tree_leaf *leaf, int corner, int first)
+// Z is along the ray.
+LANES_INLINE floats3 seen_down(const ray_view *view, const tree_leaf *leaf, int corner, int first)
 {
     const floats along = pick_coordinate(leaf, corner, view->along, first) - view->origin.x;
-    return (floats2){pick_coordinate(leaf, corner, view->across, first) - view->origin.y - along * view->to_across,
-                     pick_coordinate(leaf, corner, view->up, first) - view->origin.z - along * view->to_up};
+    return (floats3){pick_coordinate(leaf, corner, view->across, first) - view->origin.y - along * view->to_across,
+                     pick_coordinate(leaf, corner, view->up, first) - view->origin.z - along * view->to_up, along};
 }
 
-// A face is ruled out if the ray is plainly to the left of one edge and to the right of another.
-LANES_INLINE unsigned flag_across(const ray_view *view, const tree_leaf *leaf, int first)
+// A face is ruled out if the ray is plainly to the left of one edge and to the right of another, or meets it
+// plainly behind its origin or past the limit.
+LANES_INLINE unsigned flag_across(const ray_view *view, const tree_leaf *leaf, int first, floats limit)
 {
-    const floats2 a = seen_down(view, leaf, 0, first);
-    const floats2 b = seen_down(view, leaf, 1, first);
-    const floats2 c = seen_down(view, leaf, 2, first);
+    const floats3 a = seen_down(view, leaf, 0, first);
+    const floats3 b = seen_down(view, leaf, 1, first);
+    const floats3 c = seen_down(view, leaf, 2, first);
     const floats u = b.x * c.y - b.y * c.x;
     const floats v = c.x * a.y - c.y * a.x;
     const floats w = a.x * b.y - a.y * b.x;
     const floats most = floats_max(floats_max(floats_max(a.x, a.y), floats_max(b.x, b.y)), floats_max(c.x, c.y));
     const floats least = floats_min(floats_min(floats_min(a.x, a.y), floats_min(b.x, b.y)), floats_min(c.x, c.y));
     const floats error = 4 * view->blur * (floats_max(most, -least) + view->blur);
-    return ALL_FLOATS ^
-           floats_less(error, floats_min(floats_max(u, floats_max(v, w)), -floats_min(u, floats_min(v, w))));
+    const floats missed = floats_min(floats_max(u, floats_max(v, w)), -floats_min(u, floats_min(v, w)));
+    const floats area = u + v + w;
+    const floats depth = floats_max(floats_max(a.z, b.z), c.z) - floats_min(floats_min(a.z, b.z), c.z);
+    // Shares of the move, times the area.
+    const floats share = (u * a.z + v * b.z + w * c.z) * floats_by_sign(area, view->pace, -view->pace);
+    const floats doubt = (3 * error * depth + 4 * view->blur * floats_abs(area)) * floats_abs(view->pace);
+    const unsigned is_elsewhere = floats_less(doubt, floats_max(-share, share - limit * floats_abs(area))) &
+                                  floats_less(4 * error, floats_abs(area));
+    return ALL_FLOATS ^ (floats_less(error, missed) | is_elsewhere);
 }
 
 // The ray passes each edge on the same side. Sides within rounding count as both, so it cannot slip through an edge
@@ -88,7 +97,7 @@ static void find_ray_hit(const placed_tree *where, const rw_vec3 *origin, const 
     for (const tree_leaf *leaf; (leaf = next_leaf(where->tree, &way, NULL, &stack, (float)hit->fraction));) {
         unsigned flags = 0;
         for (int first = 0; first < TREE_WIDTH; first += FLOATS) {
-            flags |= flag_across(&view, leaf, first) << first;
+            flags |= flag_across(&view, leaf, first, floats_of((float)hit->fraction)) << first;
         }
         for (flags &= first_bits(leaf->face_count); flags;) {
             const int place = take_lowest(&flags);
@@ -103,7 +112,7 @@ static void find_ray_hit(const placed_tree *where, const rw_vec3 *origin, const 
                 hit->fraction = fraction;
                 hit->contact =
                     (rw_contact){v3_along(*origin, *move, fraction),
-                                 v3_scale(normal, v3_dot(normal, *move) > 0 ? -1 : 1), leaf->face[place], where->part};
+                                 v3_scale(normal, copysign(1, -v3_dot(normal, *move))), leaf->face[place], where->part};
             }
         }
     }

@@ -11,7 +11,8 @@ typedef struct {
     rw_vec3 move;
     double allowed;
     rw_hit *hit;
-    rw_vec3 inverse_move, ahead; // as in a passage, but exact and from the base
+    // On each axis: 1 or -1; how far the body reaches that way from its base; and shares of the move to a metre.
+    rw_vec3 way, ahead, pace;
 } sweep_search;
 
 // The distance to a face is convex along the move, so its tangent never overshoots: step along the tangent to a skin's
@@ -66,10 +67,10 @@ LANES_INLINE void sweep_faces(const sweep_search *search, face_lanes faces, cons
     }
 }
 
-LANES_INLINE lanes entry_along(lanes a, lanes b, lanes c, double inverse_move, double ahead)
+// Without a branch on the way of the move, which no processor can foresee.
+LANES_INLINE lanes entry_along(lanes a, lanes b, lanes c, double way, double ahead, double pace)
 {
-    const lanes front = inverse_move < 0 ? lanes_max(a, lanes_max(b, c)) : lanes_min(a, lanes_min(b, c));
-    return (front - ahead) * inverse_move;
+    return (lanes_min(a * way, lanes_min(b * way, c * way)) - ahead) * pace;
 }
 
 // Each face is taken up where the body enters its box.
@@ -77,10 +78,12 @@ static void sweep_block(const sweep_search *search, const face_block *block, con
                         const tree_leaf *leaf)
 {
     const face_lanes f = chosen_faces(block, chosen, search->where, search->body->base);
-    const rw_vec3 inverse = search->inverse_move;
-    const lanes entry = lanes_max(lanes_max(entry_along(f.a.x, f.b.x, f.c.x, inverse.x, search->ahead.x),
-                                            entry_along(f.a.y, f.b.y, f.c.y, inverse.y, search->ahead.y)),
-                                  lanes_max(entry_along(f.a.z, f.b.z, f.c.z, inverse.z, search->ahead.z), lanes_of(0)));
+    const rw_vec3 way = search->way;
+    const rw_vec3 ahead = search->ahead;
+    const rw_vec3 pace = search->pace;
+    const lanes entry = lanes_max(lanes_max(entry_along(f.a.x, f.b.x, f.c.x, way.x, ahead.x, pace.x),
+                                            entry_along(f.a.y, f.b.y, f.c.y, way.y, ahead.y, pace.y)),
+                                  lanes_max(entry_along(f.a.z, f.b.z, f.c.z, way.z, ahead.z, pace.z), lanes_of(0)));
     uint32_t numbers[LANES];
     for (int i = 0; i < LANES; i++) {
         numbers[i] = leaf->face[chosen->face[i]];
@@ -119,21 +122,21 @@ LANES_INLINE void shorten(sweep_flags *self, double limit)
 {
     self->limit = (float)limit;
     const floats3 half = floats3_scale(self->move, floats_of(self->limit / 2));
+    const floats3 size = {floats_abs(half.x), floats_abs(half.y), floats_abs(half.z)};
     self->swept = (round_box){
         floats3_add(self->start.centre, half),
-        floats3_add(self->start.half, (floats3){floats_abs(half.x), floats_abs(half.y), floats_abs(half.z)}),
-        self->start.radius};
+        floats3_add(self->start.half, floats3_scale(size, floats_of((float)(1 + FLOAT_ROUNDING)))), self->start.radius};
 }
 
 // Returns a bit for each face that may be met, and sets the soonest that each can be.
 LANES_INLINE unsigned flag_along(const sweep_flags *self, face_floats faces, float *entries)
 {
     const box_floats box = face_extents(faces);
-    const size_t *back = self->way.front;
-    const floats3 front = {back[0] ? box.max.x : box.min.x, back[1] ? box.max.y : box.min.y,
-                           back[2] ? box.max.z : box.min.z};
-    const floats3 rear = {back[0] ? box.min.x : box.max.x, back[1] ? box.min.y : box.max.y,
-                          back[2] ? box.min.z : box.max.z};
+    const floats3 way = self->way.inverse_move;
+    const floats3 front = {floats_by_sign(way.x, box.min.x, box.max.x), floats_by_sign(way.y, box.min.y, box.max.y),
+                           floats_by_sign(way.z, box.min.z, box.max.z)};
+    const floats3 rear = {floats_by_sign(way.x, box.max.x, box.min.x), floats_by_sign(way.y, box.max.y, box.min.y),
+                          floats_by_sign(way.z, box.max.z, box.min.z)};
     span inside = span_between(&self->way, front, rear, floats_of(self->limit));
     const unsigned flags = flagged(box, &self->swept) & ~floats_less(inside.exit, inside.entry);
     if (flags == 0) {
@@ -152,15 +155,16 @@ static void find_sweep_hit(const placed_tree *where, const shape *body, const rw
                            rw_hit *hit)
 {
     const double r = body->radius;
-    const rw_vec3 way = v3(move->x < 0 ? -1 : 1, move->y < 0 ? -1 : 1, move->z < 0 ? -1 : 1);
+    const rw_vec3 way = v3_signs(*move);
     const rw_vec3 size = v3_max(v3_abs(*move), v3(1e-30, 1e-30, 1e-30));
     const sweep_search search = {where,
                                  body,
                                  *move,
                                  allowed,
                                  hit,
-                                 v3(way.x / size.x, way.y / size.y, way.z / size.z),
-                                 v3_raised(v3_scale(way, r), move->y < 0 ? 0 : body->length)};
+                                 way,
+                                 v3(r, r + body->length * (1 + way.y) / 2, r),
+                                 v3(1 / size.x, 1 / size.y, 1 / size.z)};
     const probe sought = probe_of(where, body, 0, *move);
     sweep_flags flagging = {
         .way = passage_of(&sought), .start = round_box_of(&sought), .move = floats3_of(sought.move)};
