@@ -16,7 +16,7 @@ sys.path.append(str(ROOT / "tests"))
 from chromium import Chromium  # type: ignore[import]
 
 BUILD = Path(sys.argv[1]).resolve()
-TICKS = 600 * 120
+TICKS = 3600 * 120
 ROUNDS = 5
 
 # Each is timed less the first.

@@ -17,7 +17,9 @@ endif()
 function(roomwalk_strict target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion -Wvla
                            -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${ROOMWALK_WERROR}>:-Werror>)
-    # A browser's whole stack is 64 kB. The sanitizers pad every frame.
+    # mingw's own isnan and signbit set this one off.
+    target_compile_options(${target} PRIVATE $<$<BOOL:${MINGW}>:-Wno-float-conversion>)
+    # A thread's whole stack may be 64 kB. The sanitizers pad every frame.
     if(NOT sanitizers)
         target_compile_options(${target} PRIVATE -Wframe-larger-than=32768)
     endif()

@@ -4,7 +4,7 @@ enable_language(CXX)
 set(from ${ROOMWALK_SOURCES})
 file(GLOB webp ${from}/libwebp/src/dec/*.c ${from}/libwebp/src/dsp/*.c ${from}/libwebp/src/utils/*.c)
 list(FILTER webp EXCLUDE REGEX "_(sse2|sse41|neon|msa|mips32|mips_dsp_r2)\\.c$|enc|cost|ssim")
-file(GLOB png ${from}/libpng/png*.c)
+file(GLOB png ${from}/libpng1.6/png*.c)
 list(FILTER png EXCLUDE REGEX "pngtest")
 file(GLOB zlib ${from}/zlib/*.c)
 list(FILTER zlib EXCLUDE REGEX "/gz[a-z]*\\.c$")
@@ -17,7 +17,7 @@ file(CREATE_LINK /usr/include/cglm ${headers}/cglm SYMBOLIC)
 file(CREATE_LINK /usr/include/stb ${headers}/stb SYMBOLIC)
 file(CREATE_LINK ${from}/cjson ${headers}/cjson SYMBOLIC)
 file(CREATE_LINK ${from}/minizip ${headers}/minizip SYMBOLIC)
-file(CREATE_LINK ${from}/libpng/scripts/pnglibconf.h.prebuilt ${headers}/pnglibconf.h SYMBOLIC)
+file(CREATE_LINK ${from}/libpng1.6/scripts/pnglibconf.h.prebuilt ${headers}/pnglibconf.h SYMBOLIC)
 file(CONFIGURE OUTPUT ${headers}/stb.c CONTENT [[
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_TRUETYPE_IMPLEMENTATION
@@ -27,7 +27,7 @@ file(CONFIGURE OUTPUT ${headers}/stb.c CONTENT [[
 
 add_library(web_libraries STATIC ${webp} ${png} ${zlib} ${meshoptimizer} ${headers}/stb.c ${from}/cjson/cJSON.c
             ${from}/minizip/ioapi.c ${from}/minizip/unzip.c ${from}/utf8proc/utf8proc.c)
-target_include_directories(web_libraries SYSTEM PUBLIC ${headers} ${headers}/stb ${from}/libpng ${from}/libwebp/src
+target_include_directories(web_libraries SYSTEM PUBLIC ${headers} ${headers}/stb ${from}/libpng1.6 ${from}/libwebp/src
                            ${from}/meshoptimizer/src ${from}/utf8proc ${from}/zlib PRIVATE ${from}/libwebp)
 target_compile_definitions(web_libraries PRIVATE _GNU_SOURCE STBI_NO_THREAD_LOCALS)
 target_compile_options(web_libraries PRIVATE -w)

@@ -43,6 +43,30 @@ build() {
     quietly cmake -S "$root" -B "$folder" "${@:3}" && quietly cmake --build "$folder" --target "$target" --parallel "$(nproc)"
 }
 
+# fetch_sources FOLDER NAME...: unpacks Debian's source packages there, unless the folder exists. It has a list of
+# repositories of its own, so that the system's stays as it is.
+fetch_sources() {
+    local folder=$1 work=$1.new name
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/list" -o Dir::Etc::SourceParts=/nonexistent
+        -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work/cache")
+    [[ ! -d $folder ]] || return 0
+    echo "roomwalk: fetching the sources of ${*:2}" >&2
+    rm -rf "$work"
+    mkdir -p "$work/lists/partial" "$work/cache"
+    # shellcheck disable=SC2016 # these are apt's own variables
+    apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' |
+        sort -u >"$work/list"
+    # One repository with no sources fails an update, and need not stop the rest.
+    "${apt[@]}" update >&2 </dev/null || true
+    for name in "${@:2}"; do
+        mkdir "$work/$name.packed"
+        (cd "$work/$name.packed" && quietly "${apt[@]}" source --download-only "$name")
+        quietly dpkg-source -x "$work/$name.packed/"*.dsc "$work/$name"
+    done
+    rm -rf "${work:?}"/{*.packed,*.tar.*,lists,cache}
+    mv "$work" "$folder"
+}
+
 # Installs Jolt from conda-forge if a conda client is at hand, and sets jolt_option to what CMake needs to find it.
 find_jolt() {
     local prefix=$root/build-jolt client

@@ -2,7 +2,7 @@
 ///
 /// The library has no globals and never touches files or a clock. A function that returns an error has changed
 /// nothing, its outputs included. Pointers must not be null unless the contract says so. The same calls give the same
-/// bits on every processor, as long as libm's sin, cos and tan agree there.
+/// bits on every processor and system.
 #ifndef ROOMWALK_BASE_H
 #define ROOMWALK_BASE_H
 
@@ -10,10 +10,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/// The library's own build sets this, to export what these headers declare and nothing else.
+#ifndef RW_EXPORT
+#define RW_EXPORT
+#endif
+
 #ifdef __cplusplus
-#define RW_API extern "C" __attribute__((visibility("default")))
+#define RW_API extern "C" RW_EXPORT
 #else
-#define RW_API __attribute__((visibility("default")))
+#define RW_API RW_EXPORT
 #endif
 
 /// No vertex may lie further than this from the origin on any axis: a world is at most 200 km across.

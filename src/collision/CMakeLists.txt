@@ -8,6 +8,12 @@ function(add_collision_objects name)
     # would do the same in copying a struct.
     target_compile_options(${name} PRIVATE -fno-tree-slp-vectorize
                            $<$<C_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=192>)
+    if(MINGW)
+        # Windows aligns the stack to 16 bytes, and GCC spills wider vectors as if it did more.
+        target_compile_options(${name} PRIVATE -Wa,-muse-unaligned-vector-move)
+    else()
+        target_compile_options(${name} PRIVATE "-DRW_EXPORT=__attribute__((visibility(\"default\")))")
+    endif()
     roomwalk_strict(${name})
     set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
 endfunction()

@@ -189,6 +189,87 @@ TEST(every_vector_path_gives_the_same_bits)
     }
 }
 
+static void assert_same_hit(rw_hit a, rw_hit b)
+{
+    assert_true(a.blocked == b.blocked && a.started_inside == b.started_inside && a.fraction == b.fraction);
+    assert_true(!a.blocked || (a.contact.face == b.contact.face && a.contact.part == b.contact.part));
+}
+
+// Large, tiny and thin faces round a place.
+static test_mesh mesh_scattered(uint64_t *seed, rw_vec3 middle, double size)
+{
+    test_mesh mesh = {0};
+    for (int i = 0; i < 60; i++) {
+        const rw_vec3 a = v3_along(middle, random_direction(seed), size);
+        const rw_vec3 b = v3_along(a, i % 4 ? random_direction(seed) : v3(1, 0, 0), size * random_scale(seed, 1e-4, 4));
+        mesh_add_triangle(
+            &mesh, a, b, v3_along(b, i % 3 ? random_direction(seed) : v3(0, 0, 1), size * random_scale(seed, 1e-6, 4)));
+    }
+    return mesh;
+}
+
+// From afar, at a vertex or an edge of a face, or just so far beside it as to graze it.
+static void compare_grazing(uint64_t *seed, rw_world *const worlds[2], rw_vec3 aim, double size)
+{
+    const rw_vec3 way = random_between(seed, 0, 1) < 0.7 ? random_direction(seed) : v3(0, -1, 0);
+    const double distance = size * random_scale(seed, 1e-3, 100);
+    const rw_vec3 move = v3_scale(way, random_between(seed, 0, 1) < 0.5 ? distance : random_scale(seed, distance, 2e5));
+    const double radius = random_scale(seed, 1e-3, 1);
+    const rw_vec3 base = v3_along(v3_along(aim, way, -distance), v3_unit(v3_cross(way, random_direction(seed))),
+                                  radius * (1 - random_scale(seed, 1e-8, 1)));
+    const rw_capsule body = {v3_raised(base, -radius), radius, 2 * radius + greater(random_between(seed, -1, 1), 0)};
+    rw_hit rays[2];
+    rw_hit sweeps[2];
+    for (int i = 0; i < 2; i++) {
+        assert_ok(rw_cast_ray(worlds[i], v3_along(aim, way, -distance), move, &rays[i]));
+        assert_ok(rw_sweep_capsule(worlds[i], body, move, &sweeps[i]));
+    }
+    assert_same_hit(rays[0], rays[1]);
+    assert_same_hit(sweeps[0], sweeps[1]);
+}
+
+// The margin of the flags grows with a tree's extent, so a tree that claims to be vast flags every face.
+TEST(flags_never_rule_out_a_face_that_counts)
+{
+    const search_path *paths[MAX_SEARCH_PATHS];
+    const int path_count = rw_search_paths(paths);
+    uint64_t seed = 8;
+    for (int round = 0; round < 300; round++) {
+        const double size = random_scale(&seed, 0.01, 300);
+        const bool is_part = round % 3 == 0;
+        test_mesh mesh = mesh_scattered(
+            &seed, v3_scale(random_direction(&seed), random_scale(&seed, 0.1, is_part ? 1e3 : 9e4)), size);
+        rw_pose placed = rw_pose_at(v3(0, 0, 0), 0);
+        if (is_part) {
+            const rw_vec3 axis = random_direction(&seed);
+            placed = (rw_pose){v3_scale(axis, 1e3),
+                               {axis.x, axis.y, axis.z, 0.5},
+                               {random_scale(&seed, 1e-3, 10), round % 5 ? -1 : 0, random_scale(&seed, 1e-3, 10)}};
+        }
+        rw_world *worlds[2];
+        rw_shape *shapes[2];
+        for (int i = 0; i < 2; i++) {
+            worlds[i] = world_of(is_part ? &(test_mesh){0} : &mesh);
+            worlds[i]->search = paths[round / 3 % path_count];
+            assert_ok(rw_shape_create(mesh_view(&mesh), &shapes[i]));
+            assert_ok(is_part ? rw_part_add(worlds[i], shapes[i], placed, 1, &(rw_part_id){0}) : RW_OK);
+        }
+        worlds[1]->tree.extent = shapes[1]->tree.extent = 1e14;
+        const transform place = transform_of_pose(&placed);
+        for (size_t i = 0; i < 4 * mesh.triangle_count; i++) {
+            const rw_vec3 aim =
+                v3_between(mesh_corner_at(&mesh, i / 4, i % 3), mesh_corner_at(&mesh, i / 4, (i + 1) % 3),
+                           greater(random_between(&seed, -1, 1), 0));
+            compare_grazing(&seed, worlds, transform_point(&place, aim), size);
+        }
+        for (int i = 0; i < 2; i++) {
+            rw_world_destroy(worlds[i]);
+            rw_shape_destroy(shapes[i]);
+        }
+        mesh_free(&mesh);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,6 +280,7 @@ int main(void)
         cmocka_unit_test(the_tree_keeps_every_face_however_they_cluster),
         cmocka_unit_test(a_large_scan_takes_at_most_32_bytes_a_triangle),
         cmocka_unit_test(every_vector_path_gives_the_same_bits),
+        cmocka_unit_test(flags_never_rule_out_a_face_that_counts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
