@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(roomwalk VERSION 0.1.0 LANGUAGES C
+project(roomwalk VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "First-person room walker whose camera never passes through a wall")
 
 option(ROOMWALK_PROGRAM "Build the program, which needs GLFW, OpenGL and Assimp" ${PROJECT_IS_TOP_LEVEL})

@@ -4,7 +4,7 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/roomwalk)
 install(TARGETS roomwalk_shared roomwalk_static EXPORT roomwalk)
 install(DIRECTORY include/roomwalk TYPE INCLUDE)
 install(EXPORT roomwalk NAMESPACE roomwalk:: FILE roomwalk-config.cmake DESTINATION ${package_dir})
-write_basic_package_version_file(roomwalk-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(roomwalk-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/roomwalk-config-version.cmake DESTINATION ${package_dir})
 
 # Its paths are relative to the file itself, so an installed tree can be moved.

@@ -7,7 +7,7 @@ if(ROOMWALK_GIT)
     FetchContent_Declare(roomwalk GIT_REPOSITORY ${ROOMWALK_GIT} GIT_TAG main)
     FetchContent_MakeAvailable(roomwalk)
 else()
-    find_package(roomwalk 0.1 REQUIRED)
+    find_package(roomwalk 0.2 REQUIRED)
 endif()
 
 add_executable(walk walk.c)

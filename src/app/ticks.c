@@ -67,6 +67,9 @@ static void move_parts(app *self, const actions *asked)
     } else if (toggles) {
         playback_toggle(&open->show, &open->source, open->colliders);
     }
+    if (toggles && !open->show.is_playing) {
+        live_plan_forget(&self->panels.plan);
+    }
     playback_tick(&open->show, &open->source, open->colliders);
 }
 

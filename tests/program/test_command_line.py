@@ -8,7 +8,7 @@ import unittest
 
 from harness import HOUSE, PROGRAM, ROOT, SANITIZED, ProgramTest
 
-OUTPUTS = ("--trace", "--record", "--plan", "--screenshot")
+OUTPUTS = ("--trace", "--record", "--plan", "--screenshot", "--page")
 
 
 def limit(kind, value):
@@ -67,6 +67,13 @@ class Failures(ProgramTest):
                 self.assertEqual((old.read_text(), os.listdir(self.folder)), ("precious", ["old"]))
                 self.run_program("--headless", "--replay", "-", flag, "/dev/full", input=replay, status=1)
                 self.assert_said("No space left")
+
+    def test_a_full_disk_under_a_report_damages_nothing(self):
+        for name in ("old.html", "old.json"):
+            old = self.write(name, "precious")
+            self.run_program(HOUSE, "--survey", old, status=1, preexec_fn=limit(resource.RLIMIT_FSIZE, 100))
+            self.assert_said("cannot write", name)
+            self.assertEqual(old.read_text(), "precious")
 
     def test_a_folder_that_cannot_be_written_is_reported(self):
         for flag in OUTPUTS:

@@ -10,7 +10,7 @@ import models
 from harness import HOUSE, PROGRAM, ProgramTest, png
 from models import Gltf, obj
 
-OUTPUTS = ("--trace", "--record", "--plan", "--screenshot")
+OUTPUTS = ("--trace", "--record", "--plan", "--screenshot", "--page")
 DOT = png([[(255, 0, 0, 255)]])
 
 

@@ -1,6 +1,8 @@
 """Each tool of a review, with real keys and clicks."""
 
+import random
 import shlex
+import time
 
 from buildings import two_rooms
 from desktop import DesktopTest
@@ -106,6 +108,20 @@ class Tools(DesktopTest):
         wait_for((self.folder / "roomwalk-001.png").exists, "the screenshot")
         settled = read_png(self.folder / "roomwalk-001.png")
         wait_for(lambda: self.pixels()[200:300] == settled[200:300], "the settled picture")
+
+    def test_after_a_hundred_saves_the_last_is_shown(self):
+        def save(wall):
+            return self.write("a.obj", obj(*boxes(((-9, -0.2, -9), (9, 0, 9)), ((-9, 0, -wall - 1), (9, 3, -wall)))) + "# padding\n" * 100000)
+
+        self.launch(save(1), "--start", "0,1.652,0", "--yaw", 0, "--scale", 1, "--up", "y")
+        chance = random.Random(1)
+        for _ in range(100):
+            save(chance.uniform(1, 2))
+            time.sleep(chance.choice([0, 0.01, 0.03, 0.03, 0.3]))
+        save(5)
+        self.walk_until("Up", lambda row: row.z < -4.74)
+        self.assertAlmostEqual(self.rows[-1].z, -4.748, 3)
+        self.quit()
 
     def test_a_saved_model_is_reloaded_in_place_and_a_broken_one_is_not(self):
         def save(distance):
