@@ -17,6 +17,8 @@ endif()
 function(roomwalk_strict target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion -Wvla
                            -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${ROOMWALK_WERROR}>:-Werror>)
+    # Constants are enums here, and newer Clangs count arithmetic on them as a conversion.
+    target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion>)
     # mingw's own isnan and signbit set this one off.
     target_compile_options(${target} PRIVATE $<$<BOOL:${MINGW}>:-Wno-float-conversion>)
     # A thread's whole stack may be 64 kB. The sanitizers pad every frame.

@@ -40,7 +40,8 @@ quietly() {
 build() {
     local folder=$root/$1 target=$2
     [[ -d $folder ]] || echo "roomwalk: building in $folder" >&2
-    quietly cmake -S "$root" -B "$folder" "${@:3}" && quietly cmake --build "$folder" --target "$target" --parallel "$(nproc)"
+    quietly cmake -S "$root" -B "$folder" -DCMAKE_RULE_MESSAGES=OFF "${@:3}" &&
+        quietly cmake --build "$folder" --target "$target" --parallel "$(nproc)"
 }
 
 # fetch_sources FOLDER NAME...: unpacks Debian's source packages there, unless the folder exists. It has a list of

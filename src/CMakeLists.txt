@@ -43,7 +43,7 @@ if(EMSCRIPTEN)
     set(web ${PROJECT_SOURCE_DIR}/web)
     target_link_options(roomwalk PRIVATE --no-entry -sMODULARIZE -sEXPORT_NAME=createProgram -sENVIRONMENT=worker
                         -sEXPORTED_FUNCTIONS=${exports} -sEXPORTED_RUNTIME_METHODS=ccall,FS -sDYNAMIC_EXECUTION=0
-                        -sALLOW_MEMORY_GROWTH -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+                        -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=5MB -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
                         --js-library ${web}/host.js --extern-post-js=${web}/unpack.js --extern-post-js=${web}/worker.js)
     set_target_properties(roomwalk PROPERTIES LINK_DEPENDS "${web}/host.js;${web}/unpack.js;${web}/worker.js")
 else()

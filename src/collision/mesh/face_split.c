@@ -60,7 +60,7 @@ static cut find_cut(const float_box *boxes, const keyed_face *faces, size_t coun
     for (int i = 0; i < 3 * BINS; i++) {
         bins[i / BINS][i % BINS] = (bin){EMPTY_BOX, 0};
     }
-    const float4 bins_per_metre = ((float)BINS - 0.01f) / (centres.max - centres.min + 1e-20f);
+    const float4 bins_per_metre = (BINS - 0.01f) / (centres.max - centres.min + 1e-20f);
     for (size_t i = 0; i < count; i++) {
         const int4 at = __builtin_convertvector((centre_of(boxes, faces[i]) - centres.min) * bins_per_metre, int4);
         for (int axis = 0; axis < 3; axis++) {

@@ -108,7 +108,7 @@ static bool solve(slide_search *search, const pose *at, ground_plane ground, dou
     if (is_level(search->style)) {
         shift->y = 0;
     }
-    if (count == 0) {
+    if (count < 1) {
         search->held_count = 0;
         return true;
     }
