@@ -9,7 +9,7 @@
 // Text packs to about a tenth. What claims far more than that is built to fill the memory.
 static const double BEST_RATIO = 200;
 static const double ALWAYS_ALLOWED = 64e6; // bytes
-enum { BLOCK = 4 << 20, MAX_INNER_ARCHIVES = 8 };
+enum { BLOCK = 4 << 20, MAX_INNER_ARCHIVES = 8, EMPTY_ZIP = 22 };
 
 static const char DAMAGED[] =
     "the archive is cut short, damaged or locked with a password; export or download it again";
@@ -107,7 +107,8 @@ static bool add_zip(archive *self, bytes content)
                                   .opaque = &self->sources[self->zip_count]};
     unzFile zip = self->zips[self->zip_count++] = unzOpen2_64("", &access);
     bool is_added = zip || fail(self->out, "%s", DAMAGED);
-    for (int status = unzGoToFirstFile(zip); is_added && status == UNZ_OK; status = unzGoToNextFile(zip)) {
+    int status = unzGoToFirstFile(zip);
+    for (; is_added && status == UNZ_OK; status = unzGoToNextFile(zip)) {
         char name[PATH_SIZE] = "";
         unz_file_info64 facts;
         is_added = unzGetCurrentFileInfo64(zip, &facts, name, sizeof name - 1, NULL, 0, NULL, 0) == UNZ_OK ||
@@ -120,7 +121,8 @@ static bool add_zip(archive *self, bytes content)
             is_added = add_member(self, zip, name, facts.uncompressed_size);
         }
     }
-    return is_added;
+    return is_added &&
+           (status == UNZ_END_OF_LIST_OF_FILE || content.size == EMPTY_ZIP || fail(self->out, "%s", DAMAGED));
 }
 
 archive *archive_open(bytes content, report *out)
@@ -223,7 +225,7 @@ const char *archive_read(archive *self, uint32_t number, bytes *content)
         return "the archive would grow over 200 times, which is past the limit; if you trust it, unpack it first";
     }
     self->allowance -= (double)which->size;
-    char *memory = file_allocate((size_t)which->size);
+    char *memory = which->size < SIZE_MAX / 2 ? file_allocate((size_t)which->size) : NULL;
     const bytes whole = {memory, (size_t)which->size};
     if (!memory || !unpack(which, self->out, memory)) {
         file_free(whole);

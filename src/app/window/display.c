@@ -13,6 +13,11 @@ static const char *last_glfw_error(void)
 bool display_open(display *screen, pixel_size size)
 {
     *screen = (display){.refresh_seconds = 1.0 / USUAL_RATE};
+#ifdef GLFW_PLATFORM_X11 // from GLFW 3.4 on, which would try Wayland first, and complain
+    if (!getenv("WAYLAND_DISPLAY")) {
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+    }
+#endif
     if (!glfwInit()) {
         say("cannot open a display (%s); to run without one, use --headless", last_glfw_error());
         return false;
