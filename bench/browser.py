@@ -34,7 +34,7 @@ FEATURES = {
 RUN = """new Promise((done) => {
     const started = performance.now();
     const hear = (run, news) => news.%s !== undefined && (done(performance.now() - started), run.stop());
-    new Run(chosen, %s, hear, %s).fit(stage);
+    new Run({ model: chosen, line: %s, view: "" }, hear, %s).fit(stage);
 })"""
 
 WEB_IFC = """(async () => {

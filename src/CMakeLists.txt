@@ -37,7 +37,7 @@ roomwalk_embed(roomwalk_app room_obj data/room.obj)
 
 if(EMSCRIPTEN)
     add_executable(roomwalk app/browser_web.c platform/sort_web.c)
-    set(exports offer start frame key character release_keys pointer button capture wheel stick)
+    set(exports offer start frame key character release_keys leave_fullscreen pointer button capture wheel stick)
     list(TRANSFORM exports PREPEND _browser_)
     list(JOIN exports , exports)
     set(web ${PROJECT_SOURCE_DIR}/web)

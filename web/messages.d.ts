@@ -7,11 +7,16 @@ interface Model {
     packed?: string;
 }
 
-/** A worker's first message. */
-interface Start {
-    program: WebAssembly.Module;
+/** A model, the options that it is opened with, and a view to go on from, which may be empty. */
+interface Walk {
     model: Model;
     line: string;
+    view: string;
+}
+
+/** A worker's first message. */
+interface Start extends Walk {
+    program: WebAssembly.Module;
     canvas: OffscreenCanvas;
     blankPage: string;
 }

@@ -2,9 +2,12 @@
 
 const stage = element("stage");
 const carried = element("model");
-/** @type {Model} */
-const ownModel = { name: carried.dataset.name ?? "", files: [], packed: carried.textContent || undefined };
-const ownView = carried.dataset.view ?? "";
+/** @type {Walk} */
+const own = {
+    model: { name: carried.dataset.name ?? "", files: [], packed: carried.textContent || undefined },
+    line: carried.dataset.view ?? "",
+    view: "",
+};
 
 /**
  * The run on the screen, and the one that is to take its place.
@@ -16,8 +19,16 @@ const walks = {};
  * @type {Set<Run>}
  */
 const errands = new Set();
-/** What the address asked for, if that is of a model which the user has yet to open. */
-let awaited = { model: "", view: "" };
+/**
+ * What the address asked for, if that is of a model which the user has yet to open.
+ * @type {ReturnType<typeof readAddress> | undefined}
+ */
+let awaited;
+/**
+ * The files that were chosen last, while they are being read.
+ * @type {Promise<File[]> | undefined}
+ */
+let choice;
 let addressTimer = 0;
 let noticeTimer = 0;
 let lastLoss = -Infinity;
@@ -43,8 +54,8 @@ function notify(...lines) {
 
 function showProgress() {
     const run = walks.next ?? [...errands][0] ?? (walks.shown?.facts.busy ? walks.shown : undefined);
-    element("busy").hidden = !run;
-    element("doing").textContent = run === walks.next ? `Opening ${run?.model.name || "the room"}` : "Working";
+    element("busy").hidden = !run && !choice;
+    element("doing").textContent = run && run === walks.next ? `Opening ${run.asked.model.name || "the room"}` : "Working";
     const percent = run === walks.next && run?.facts.percent;
     if (percent) {
         element("progress").setAttribute("value", String(percent));
@@ -53,17 +64,26 @@ function showProgress() {
     }
 }
 
+/** @param {Model} model */
+function usualLine(model) {
+    return model === own.model ? own.line : "";
+}
+
 function readAddress() {
     const parts = new URLSearchParams(location.hash.slice(1));
-    return { model: parts.get("model") ?? "", view: parts.get("view") ?? "" };
+    return { name: parts.get("model") ?? own.model.name, line: parts.get("options"), view: parts.get("view") ?? "" };
 }
 
 function writeAddress() {
     clearTimeout(addressTimer);
     addressTimer = 0;
-    const { model, facts } = walks.shown ?? {};
-    if (model && facts?.view) {
-        const parts = new URLSearchParams({ ...(model.name && { model: model.name }), view: facts.view });
+    const { asked, facts } = walks.shown ?? {};
+    if (asked && facts?.view && !awaited) {
+        const parts = new URLSearchParams(asked.model.name ? { model: asked.model.name } : {});
+        if (asked.line !== usualLine(asked.model)) {
+            parts.set("options", asked.line);
+        }
+        parts.set("view", facts.view);
         history.replaceState(null, "", `#${String(parts).replaceAll("%2C", ",")}`);
     }
 }
@@ -76,10 +96,10 @@ function download({ name, content }) {
     setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MILLISECONDS);
 }
 
-/** @type {(model: Model, line: string) => void} */
-function walk(model, line) {
+/** @param {Walk} asked */
+function walk(asked) {
     walks.next?.stop();
-    walks.next = new Run(model, line, hearWalk);
+    walks.next = new Run(asked, hearWalk);
     walks.next.fit(stage);
     showProgress();
 }
@@ -88,8 +108,8 @@ function walk(model, line) {
 function putOnScreen(run) {
     walks.shown?.stop();
     Object.assign(walks, { shown: run, next: undefined });
-    if (run.model.files.length > 0) {
-        run.model.name = run.facts.title?.replace("roomwalk - ", "") ?? "";
+    if (run.asked.model.files.length > 0) {
+        run.asked.model.name = run.facts.title?.replace("roomwalk - ", "") ?? "";
     }
     stage.prepend(run.canvas);
     document.exitPointerLock?.();
@@ -114,6 +134,7 @@ function followFacts(news) {
         addressTimer ||= setTimeout(writeAddress, ADDRESS_MILLISECONDS);
     }
     if (news.copied) {
+        awaited = undefined;
         writeAddress();
         const copying = navigator.clipboard?.writeText(location.href) ?? Promise.reject();
         copying.catch(() => notify("this browser would not copy the link; copy the address instead"));
@@ -140,13 +161,15 @@ function recover(run) {
     walks[run === walks.shown ? "shown" : "next"] = undefined;
     if (keepsLosing) {
         notify("the browser keeps taking the graphics card away; close other tabs, or open a smaller model");
-    } else if (isLost || (run.facts.view && run.facts.ended !== 1)) {
-        walk(run.model, run.facts.view ?? run.line);
+    } else if (isLost) {
+        walk({ ...run.asked, view: run.facts.view ?? run.asked.view });
+    } else if (run.facts.view && run.facts.ended !== 1) {
+        walk({ model: run.asked.model, line: run.facts.view, view: "" });
     } else {
         notify(...run.said.slice(-1));
     }
-    if (!walks.shown && !walks.next && !keepsLosing && (run.model !== ownModel || run.line !== ownView)) {
-        walk(ownModel, ownView);
+    if (!walks.shown && !walks.next && !keepsLosing && run.asked !== own) {
+        walk(own);
     }
 }
 
@@ -169,12 +192,12 @@ function hearWalk(run, news) {
  * @type {(option: string, suffix: string) => void}
  */
 function save(option, suffix) {
-    const { model, facts } = walks.shown ?? {};
-    if (!model || facts?.viewIsCut) {
-        notify(model ? "too many elements are hidden to save this; show some again" : "no model is open");
+    const { asked, facts } = walks.shown ?? {};
+    if (!asked || facts?.viewIsCut) {
+        notify(asked ? "too many elements are hidden to save this; show some again" : "no model is open");
         return;
     }
-    const name = (model.name.replace(/\.[^.]*$/, "") || "roomwalk") + suffix;
+    const name = (asked.model.name.replace(/\.[^.]*$/, "") || "roomwalk") + suffix;
     /** @type {(run: Run, news: Partial<Facts>) => void} */
     const hear = (run, news) => {
         if (news.saved) {
@@ -186,31 +209,41 @@ function save(option, suffix) {
         }
         showProgress();
     };
-    errands.add(new Run(model, `${facts?.view} ${option} output.html`, hear, option === "--page"));
+    errands.add(new Run({ ...asked, line: `${asked.line} ${option} output.html`, view: facts?.view ?? "" }, hear, option === "--page"));
     showProgress();
 }
 
 function followAddress() {
-    const asked = readAddress();
-    const model = [walks.shown?.model, ownModel].find((known) => known?.name === asked.model);
-    if (!model && asked.model) {
-        awaited = asked;
-        notify(`this link is to a view of ${asked.model}; open that file to see it`);
+    const { name, line, view } = (awaited = readAddress());
+    const model = [walks.shown?.asked.model, own.model].find((known) => known?.name === name);
+    if (model) {
+        awaited = undefined;
+        walk({ model, line: line ?? usualLine(model), view });
+        return;
     }
-    if (model || !walks.shown) {
-        walk(model ?? ownModel, (model && asked.view) || ownView);
+    notify(`this link is to a view of ${name}; open that file to see it`);
+    if (!walks.shown) {
+        walk(own);
     }
 }
 
 /** @param {Promise<File[]>} reading */
 async function openFiles(reading) {
+    choice = reading;
+    showProgress();
     const files = await reading.catch(() => notify("that could not be read; choose files or a zip of under 2 GB, and no folder"));
-    if (files && files.length > 0) {
-        const isAwaited = files.some(({ name }) => name === awaited.model);
-        notify();
-        walk({ name: files.length > 1 ? `${files.length} files` : files[0].name, files }, isAwaited ? awaited.view : "");
-        awaited = { model: "", view: "" };
+    if (choice !== reading) {
+        return;
     }
+    choice = undefined;
+    if (files && files.length > 0) {
+        const link = files.some(({ name }) => name === awaited?.name) ? awaited : undefined;
+        const model = { name: files.length > 1 ? `${files.length} files` : files[0].name, files };
+        awaited = undefined;
+        notify();
+        walk({ model, line: link?.line ?? "", view: link?.view ?? "" });
+    }
+    showProgress();
 }
 
 /** @param {MouseEvent} event */
@@ -248,7 +281,7 @@ function followPixelRatio() {
     fitToScreen();
 }
 
-element("invitation").hidden = Boolean(ownModel.packed);
+element("invitation").hidden = Boolean(own.model.packed);
 listenToKeys(send);
 listenToMouse(stage, send);
 listenToTouch(stage, send, () => Boolean(walks.shown?.facts.plan));
@@ -259,9 +292,10 @@ for (const type of ["keydown", "mouseup", "touchmove", "click"]) {
 }
 document.addEventListener("fullscreenchange", () => {
     if (!document.fullscreenElement && walks.shown?.facts.fullscreen) {
-        tapKey(send, "Enter");
+        send("leave_fullscreen");
     }
 });
+stage.addEventListener("pointerdown", () => element("more").removeAttribute("open"));
 addEventListener("hashchange", followAddress);
 new ResizeObserver(fitToScreen).observe(stage);
 followPixelRatio();

@@ -19,14 +19,12 @@ let compiling;
 
 class Run {
     /**
-     * @param {Model} model
-     * @param {string} line
+     * @param {Walk} asked
      * @param {(run: Run, news: Partial<Facts>) => void} listener
      * @param {boolean} writesPage
      */
-    constructor(model, line, listener, writesPage = false) {
-        this.model = model;
-        this.line = line;
+    constructor(asked, listener, writesPage = false) {
+        this.asked = asked;
         /** @type {Partial<Facts>} */
         this.facts = {};
         /** @type {string[]} */
@@ -53,9 +51,8 @@ class Run {
         const canvas = this.canvas.transferControlToOffscreen();
         /** @type {Start} */
         const start = {
+            ...this.asked,
             program: await compiling,
-            model: this.model,
-            line: this.line,
             canvas,
             blankPage: writesPage ? `<!doctype html>\n${blankPage.outerHTML}` : "",
         };

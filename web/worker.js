@@ -70,7 +70,7 @@ function frame() {
 }
 
 /** @param {Start} start */
-async function begin({ program: compiled, model, line, blankPage }) {
+async function begin({ program: compiled, model, line, view, blankPage }) {
     const made = await createProgram({
         printErr: (/** @type {string} */ said) => postMessage({ said: said.replace(/^roomwalk: /, "") }),
         /** @type {(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => void} */
@@ -93,7 +93,7 @@ async function begin({ program: compiled, model, line, blankPage }) {
     program = made;
     const paths = model.packed ? [model.name] : model.files.map((file) => file.name);
     paths.forEach((path, i) => call(["offer", path, i === paths.length - 1]));
-    const status = call(["start", `roomwalk ${line}`, model.packed ? "/parcel" : ""]);
+    const status = call(["start", `roomwalk ${line}`, view && `roomwalk ${view}`, model.packed ? "/parcel" : ""]);
     if (status !== RUNNING) {
         end(status);
         return;

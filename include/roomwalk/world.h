@@ -66,7 +66,7 @@ RW_API rw_status rw_sweep_capsule(const rw_world *world, rw_capsule body, rw_vec
 RW_API rw_status rw_sweep_sphere(const rw_world *world, rw_vec3 centre, double radius, rw_vec3 move, rw_hit *hit);
 
 /// Finds the first face between `origin` and `origin + move`, ends included. No ray slips between two faces that
-/// share an edge. Fails as rw_sweep_capsule does.
+/// share an edge, unless they are smaller than a millionth of their distance. Fails as rw_sweep_capsule does.
 RW_API rw_status rw_cast_ray(const rw_world *world, rw_vec3 origin, rw_vec3 move, rw_hit *hit);
 
 /// As rw_sweep_capsule and rw_cast_ray, with a filter.

@@ -22,6 +22,16 @@ static uint32_t root_of(cluster_point *at, uint32_t i)
     return i;
 }
 
+// The lower number stays the root.
+static void join_groups(cluster_point *at, uint32_t a, uint32_t b)
+{
+    if (at[a].number < at[b].number) {
+        at[b].group = a;
+    } else {
+        at[a].group = b;
+    }
+}
+
 void cluster(cluster_points *points, double distance, double height)
 {
     cluster_point *at = points->at;
@@ -34,9 +44,7 @@ void cluster(cluster_points *points, double distance, double height)
         for (uint32_t k = i; k-- > 0 && at[i].at.x - at[k].at.x <= distance;) {
             const rw_vec3 apart = v3_sub(at[i].at, at[k].at);
             if (fabs(apart.y) <= height && v3_square(v3_horizontal(apart)) <= distance * distance) {
-                const uint32_t a = root_of(at, i);
-                const uint32_t b = root_of(at, k);
-                at[at[a].number < at[b].number ? b : a].group = at[a].number < at[b].number ? a : b;
+                join_groups(at, root_of(at, i), root_of(at, k));
             }
         }
     }

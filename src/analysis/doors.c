@@ -9,7 +9,7 @@ typedef struct {
     LIST(face_run) runs; // in place of the geometry's, since they grow
     uint32_t *next;      // by instance: the next of the same door
     size_t operation;    // the first that has not been passed
-} workshop;
+} door_hanging;
 
 static bool is_named_as_door(const model *source, const element *which)
 {
@@ -27,7 +27,7 @@ static bool has_door_size(rw_box whole)
     return within(size.x, 0.55, 2.8) && within(size.y, 1.75, 3.3) && size.z < 0.65;
 }
 
-static door_operation operation_of(workshop *self, uint32_t owner)
+static door_operation operation_of(door_hanging *self, uint32_t owner)
 {
     const model *source = self->source;
     while (self->operation < source->operations.count && source->operations.at[self->operation].element < owner) {
@@ -70,7 +70,7 @@ static door_leaf leaf_of(const door_shape *shape, int number, door_operation how
 }
 
 // Sorts an instance's faces by their part, and makes an instance of each part.
-static bool part_instance(workshop *self, uint32_t number, const uint8_t *parts, uint32_t first_leaf)
+static bool part_instance(door_hanging *self, uint32_t number, const uint8_t *parts, uint32_t first_leaf)
 {
     model *source = self->source;
     const instance whole = source->instances.at[number];
@@ -86,18 +86,20 @@ static bool part_instance(workshop *self, uint32_t number, const uint8_t *parts,
                 faces[done + own.triangle_count++] = copy[i];
             }
         }
-        const instance made = {(uint32_t)source->meshes.count,
-                               whole.element,
-                               NONE,
-                               part == PART_FRAME ? ROLE_SOLID : ROLE_DOOR,
-                               NONE,
-                               part == PART_FRAME ? NONE : first_leaf + part - PART_LEAF};
-        has_memory =
-            own.triangle_count == 0 ||
-            (list_add(&source->meshes, own) && (done == 0 || (list_add(&source->instances, made) &&
-                                                              list_add(&self->runs, (face_run){first + done, false}))));
-        if (has_memory && done == 0 && own.triangle_count > 0) {
+        if (own.triangle_count == 0) {
+            continue;
+        }
+        const instance made = {.mesh = (uint32_t)source->meshes.count,
+                               .element = whole.element,
+                               .transform = NONE,
+                               .role = part == PART_FRAME ? ROLE_SOLID : ROLE_DOOR,
+                               .joint = NONE,
+                               .leaf = part == PART_FRAME ? NONE : first_leaf + part - PART_LEAF};
+        has_memory = list_add(&source->meshes, own);
+        if (has_memory && done == 0) {
             source->instances.at[number] = made;
+        } else if (has_memory) {
+            has_memory = list_add(&source->instances, made) && list_add(&self->runs, (face_run){first + done, false});
         }
         done += own.triangle_count;
     }
@@ -106,7 +108,7 @@ static bool part_instance(workshop *self, uint32_t number, const uint8_t *parts,
 }
 
 // Pieces do not reach from one instance to another, since a leaf's corner may be its frame's too.
-static bool gather_faces(const workshop *self, uint32_t first, loose_faces *faces, uint32_t **pieces)
+static bool gather_faces(const door_hanging *self, uint32_t first, loose_faces *faces, uint32_t **pieces)
 {
     bool has_memory = true;
     for (uint32_t i = first; has_memory && i != NONE; i = self->next[i]) {
@@ -126,16 +128,14 @@ static bool gather_faces(const workshop *self, uint32_t first, loose_faces *face
     return has_memory;
 }
 
-static bool hang_door(workshop *self, uint32_t owner, uint32_t first)
+static bool hang_door(door_hanging *self, uint32_t owner, uint32_t first)
 {
     loose_faces faces = {0};
     uint32_t *pieces = NULL;
     bool has_memory = gather_faces(self, first, &faces, &pieces);
     door_shape shape = measure_door(&faces);
-    element *door = &self->source->elements.at[owner];
     uint8_t *parts = NULL;
-    if (has_memory && (door->role == ROLE_DOOR || has_door_size(shape.whole))) {
-        door->role = ROLE_DOOR;
+    if (has_memory && self->source->elements.at[owner].role == ROLE_DOOR) {
         parts = malloc(faces.count + 1);
         has_memory = parts && part_door(&faces, pieces, &shape, parts);
     }
@@ -155,35 +155,100 @@ static bool hang_door(workshop *self, uint32_t owner, uint32_t first)
     return has_memory;
 }
 
-// Sets `firsts`, by element, and `next`. A door's parts are its own, unless they are named as doors themselves.
-static void chain_instances(const workshop *self, uint32_t *doors, uint32_t *firsts)
+// A door's parts are its own, unless they are named as doors themselves.
+uint32_t *find_doors(const model *source)
 {
-    const model *source = self->source;
-    for (uint32_t i = 0; i < source->elements.count; i++) {
+    uint32_t *doors = list_of_none(source->elements.count);
+    for (uint32_t i = 0; doors && i < source->elements.count; i++) {
         const element *which = &source->elements.at[i];
         const uint32_t outer = which->parent == NONE ? NONE : doors[which->parent];
         doors[i] = (which->role == ROLE_DOOR && outer == NONE) || is_named_as_door(source, which) ? i : outer;
     }
+    return doors;
+}
+
+// Sets `firsts`, by element, and `next`.
+static void chain_instances(const door_hanging *self, const uint32_t *doors, uint32_t *firsts)
+{
+    const model *source = self->source;
     for (size_t i = source->instances.count; i-- > 0;) {
         const instance *copy = &source->instances.at[i];
         const uint32_t door = doors[copy->element];
-        if (door != NONE && (copy->role == ROLE_DOOR || copy->role == ROLE_SOLID) && copy->joint == NONE &&
-            !self->runs.at[i].is_shared) {
+        if (door != NONE && (copy->role == ROLE_DOOR || copy->role == ROLE_SOLID) && copy->joint == NONE) {
             self->next[i] = firsts[door];
             firsts[door] = (uint32_t)i;
         }
     }
 }
 
+typedef struct {
+    uint32_t element;
+    rw_box box;
+} boxed_element;
+
+typedef LIST(boxed_element) boxed_list;
+
+// Adds it to `doors` if it has a door's size, and otherwise to `others`.
+static bool judge_named_door(const door_hanging *self, uint32_t owner, uint32_t first, boxed_list *doors,
+                             boxed_list *others)
+{
+    loose_faces faces = {0};
+    boxed_element judged = {owner, NO_BOX};
+    bool has_memory = true;
+    for (uint32_t i = first; has_memory && i != NONE; i = self->next[i]) {
+        has_memory = add_instance_faces(self->source, self->merged, i, &faces);
+        judged.box = box_union(judged.box, instance_bounds(self->source, self->merged, i));
+    }
+    boxed_list *list = has_door_size(measure_door(&faces).whole) ? doors : others;
+    free(faces.at);
+    return has_memory && list_add(list, judged);
+}
+
+static void add_chain(const door_hanging *self, uint32_t *from, uint32_t to)
+{
+    while (self->next[to] != NONE) {
+        to = self->next[to];
+    }
+    self->next[to] = *from;
+    *from = NONE;
+}
+
+// What is named as a door is one if it has the size. The rest, such as "Door_Handle", belongs to the door that it is
+// on.
+static bool settle_named_doors(const door_hanging *self, uint32_t *firsts)
+{
+    static const double HANDLE_REACH = 0.15;
+    element *elements = self->source->elements.at;
+    boxed_list doors = {0};
+    boxed_list others = {0};
+    bool has_memory = true;
+    for (uint32_t i = 0; has_memory && i < self->source->elements.count; i++) {
+        has_memory =
+            firsts[i] == NONE || elements[i].role == ROLE_DOOR || judge_named_door(self, i, firsts[i], &doors, &others);
+    }
+    for (const boxed_element *door = doors.at; door < list_end(&doors); door++) {
+        elements[door->element].role = ROLE_DOOR;
+        for (const boxed_element *piece = others.at; piece < list_end(&others); piece++) {
+            if (firsts[piece->element] != NONE && box_holds(box_grown(door->box, HANDLE_REACH), piece->box)) {
+                add_chain(self, &firsts[piece->element], firsts[door->element]);
+            }
+        }
+    }
+    free(doors.at);
+    free(others.at);
+    return has_memory;
+}
+
 bool hang_doors(model *source, geometry *merged, door_leaves *leaves)
 {
     const size_t count = source->instances.count;
-    workshop self = {source, merged, leaves, {merged->runs, count, count}, list_of_none(count), 0};
-    uint32_t *doors = list_of_none(source->elements.count);
+    door_hanging self = {source, merged, leaves, {merged->runs, count, count}, list_of_none(count), 0};
+    uint32_t *doors = find_doors(source);
     uint32_t *firsts = list_of_none(source->elements.count);
     bool has_memory = self.next && doors && firsts;
     if (has_memory) {
         chain_instances(&self, doors, firsts);
+        has_memory = settle_named_doors(&self, firsts);
     }
     for (uint32_t i = 0; has_memory && i < source->elements.count; i++) {
         has_memory = firsts[i] == NONE || hang_door(&self, i, firsts[i]);

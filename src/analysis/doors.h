@@ -19,6 +19,10 @@ typedef struct {
 // Zeroed, it is empty; `free(leaves.at)` ends it.
 typedef LIST(door_leaf) door_leaves;
 
+// By element: the one that it is or lies within and that may be a door, by its class or its name; or NONE. The caller
+// frees it. Null when out of memory.
+uint32_t *find_doors(const model *source);
+
 // For IFC's doors, and in other formats for elements that are named as a door and have a door's size. It parts their
 // instances, and sets each one's role and `leaf`. False when out of memory.
 bool hang_doors(model *source, geometry *merged, door_leaves *leaves);

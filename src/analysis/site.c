@@ -44,7 +44,7 @@ rw_settings helper_body(const site *self)
     if (self->body.kind != BODY_WHEELCHAIR) {
         helper.radius = 0.7 * own.radius;
         helper.height = greater(own.height * (self->body.kind == BODY_PLAYER ? 0.4 : 0.75), 2 * helper.radius);
-        helper.step_height = 1.6 * own.step_height;
+        helper.step_height = greater(1.6 * own.step_height, helper.step_height);
         helper.max_slope = lesser(own.max_slope + 5, 89);
     }
     helper.radius = greater(lesser(helper.radius, own.radius), 0.01);

@@ -51,7 +51,11 @@ static int find_nosings(const rw_world *world, rw_vec3 from, rw_vec3 way, nosing
         const double top = tread_height(world, v3_along(from, way, high));
         for (int k = 0; top > before + LEAST_RISE && k < HALVINGS; k++) {
             const double middle = (low + high) / 2;
-            *(tread_height(world, v3_along(from, way, middle)) > top - LEAST_RISE / 2 ? &high : &low) = middle;
+            if (tread_height(world, v3_along(from, way, middle)) > top - LEAST_RISE / 2) {
+                high = middle;
+            } else {
+                low = middle;
+            }
         }
         if (top > before + LEAST_RISE) {
             found[count++] = (nosing){high, top};

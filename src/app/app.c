@@ -139,8 +139,12 @@ static void take_input(app *self, const frame_input *input)
         pointer->dragged_from =
             point_in_picture(self, input, (rw_vec2){at.x - pointer->drag.x, at.y - pointer->drag.y});
     }
-    const hud_setting setting = {self->open, picture_size(self->screen, input->size), field_of_view(self, input),
-                                 self->chosen->replay != NULL, !input->is_in_page};
+    const hud_setting setting = {self->open,
+                                 picture_size(self->screen, input->size),
+                                 field_of_view(self, input),
+                                 self->chosen->replay != NULL,
+                                 !input->is_in_page,
+                                 &self->drawing.list};
     wishes asked = {.next = self->pending};
     hud_take_input(&self->panels, input->user, &setting, &asked);
     self->pending = asked.next;
@@ -257,8 +261,14 @@ frame_result app_frame(app *self, const frame_input *input)
 static bool write_page(app *self)
 {
     shell_line view = {0};
-    write_viewpoint_options(self->chosen, &self->given, self->open, &view);
-    const bool is_written = page_write(self->blank_page, self->open, &view, self->outputs.files[OUTPUT_PAGE]);
+    model_options given = self->given;
+    given.units = (reading){0}; // the parcel has them
+    write_viewpoint_options(self->chosen, &given, self->open, &view);
+    const bool is_changed =
+        self->open->hidden.elements.count + self->chosen->hidden.count + self->chosen->passable.count > 0 ||
+        self->given.units.scale > 0 || knows_up(self->given.units);
+    const bool is_written = page_write(self->blank_page, self->open, given.files.count > 0 || is_changed, &view,
+                                       self->outputs.files[OUTPUT_PAGE]);
     if (!is_written) {
         outputs_drop(&self->outputs, OUTPUT_PAGE);
     }

@@ -6,7 +6,7 @@
 
 // A worker's memory goes with it, so nothing here is freed.
 static struct {
-    options chosen;
+    options chosen, resumed;
     app *program;
     user_input user;
     double frame_seconds;
@@ -17,13 +17,13 @@ static void tell_progress(int percent)
     host_tell_number("percent", percent);
 }
 
-static bool parse(const char *line)
+static bool parse(const char *line, options *chosen)
 {
     const size_t size = strlen(line) + 1;
     char *copy = malloc(size);
     char **words = malloc((size / 2 + 2) * sizeof *words);
     const bool is_parsed =
-        copy && words && options_parse(shell_line_split(memcpy(copy, line, size), words), words, &end.chosen);
+        copy && words && options_parse(shell_line_split(memcpy(copy, line, size), words), words, chosen);
     free((void *)words);
     return is_parsed; // NOLINT(clang-analyzer-unix.Malloc): the options point into the copy
 }
@@ -33,10 +33,14 @@ void browser_offer(const char *path, bool is_last)
     input_offer_file(&end.user, path, is_last);
 }
 
-int browser_start(const char *line, const char *parcel)
+int browser_start(const char *line, const char *view, const char *parcel)
 {
-    if (!parse(line)) {
+    if (!parse(line, &end.chosen) || (*view && !parse(view, &end.resumed))) {
         return EXIT_USAGE;
+    }
+    if (*view) {
+        end.chosen.resumed = &end.resumed;
+        end.chosen.animate = end.resumed.animate;
     }
     end.chosen.model.files = end.user.dropped;
     end.user.dropped.count = end.user.dropped.size = 0;
@@ -117,6 +121,11 @@ void browser_release_keys(void)
     }
     end.user.mouse.is_down = false;
     end.user.stick = (rw_vec2){0, 0};
+}
+
+void browser_leave_fullscreen(void)
+{
+    input_press(&end.user, KEY_ENTER);
 }
 
 void browser_pointer(double x, double y)

@@ -95,6 +95,12 @@ static int find_word(const char *value, const char *const *words, int count)
     return found;
 }
 
+// In a value's place, it means that the value was forgotten.
+static bool is_flag(const char *word)
+{
+    return strncmp(word, "--", 2) == 0;
+}
+
 static bool parse_value(const flag *which, const char *value, options *chosen)
 {
     void *field = (char *)chosen + which->offset;
@@ -102,7 +108,8 @@ static bool parse_value(const flag *which, const char *value, options *chosen)
     switch (which->kind) {
     case TAKES_GROUND:
         chosen->model.ground = -HUGE_VAL;
-        return word_is(bytes_of(value), "none") || parse_numbers(bytes_of(value), ' ', field, 1);
+        return word_is(bytes_of(value), "none") ||
+               (parse_numbers(bytes_of(value), ' ', field, 1) && within(chosen->model.ground, which->low, which->high));
     case TAKES_NUMBER:
         return parse_numbers(bytes_of(value), ' ', field, 1) && within(*(double *)field, which->low, which->high);
     case TAKES_POINT: {
@@ -122,11 +129,10 @@ static bool parse_value(const flag *which, const char *value, options *chosen)
     case TAKES_SIZE:
         return parse_size(value, field);
     case TAKES_GLOB:
-        return list_add((glob_list *)field, value);
+        return !is_flag(value) && list_add((glob_list *)field, value);
     default:
-        // Another flag here means that the file was forgotten.
         *(const char **)field = value;
-        return *value && strncmp(value, "--", 2) != 0;
+        return *value && !is_flag(value);
     }
 }
 
@@ -175,16 +181,10 @@ model_options model_defaults(void)
     return (model_options){.start = {unset, unset, unset}, .yaw = unset, .pitch = unset, .ground = unset};
 }
 
-static bool has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && word_is(bytes_of(dot), extension);
-}
-
 bool wants_report(const options *chosen)
 {
     const char *path = chosen->outputs[OUTPUT_SURVEY];
-    return path && (has_extension(path, ".html") || has_extension(path, ".htm"));
+    return path && (path_has_extension(path, ".html") || path_has_extension(path, ".htm"));
 }
 
 bool wants_pictures(const options *chosen)
@@ -199,7 +199,7 @@ static bool go_together(const options *chosen)
     const char *survey_path = chosen->outputs[OUTPUT_SURVEY];
     if ((mode != RW_MODE_CLASSIC || survey_path) && body.height < 2 * body.radius) {
         say("--height %g is less than twice --radius %g; raise the one or lower the other", body.height, body.radius);
-    } else if (survey_path && strcmp(survey_path, "-") != 0 && !has_extension(survey_path, ".json") &&
+    } else if (survey_path && strcmp(survey_path, "-") != 0 && !path_has_extension(survey_path, ".json") &&
                !wants_report(chosen)) {
         say("--survey takes a name that ends in .json or .html, or -, not \"%s\"", survey_path);
     } else if (chosen->goal && !chosen->replay && (mode != RW_MODE_WALK || chosen->speed < 0.01)) {
@@ -253,8 +253,8 @@ void options_write(const options *chosen, shell_line *line)
     shell_line_add_option(line, "--body", BODY_NAMES[chosen->body.kind]);
     for (const flag *f = FLAGS; f < FLAGS + FLAG_COUNT; f++) {
         const void *field = (const char *)chosen + f->offset;
-        const bool is_measure = f->offset == FIELD(model.units.scale) ? chosen->model.units.scale > 0
-                                                                      : f->offset - FIELD(body) < sizeof chosen->body;
+        const bool is_of_body = f->offset >= FIELD(body) && f->offset < FIELD(body) + sizeof chosen->body;
+        const bool is_measure = is_of_body || (f->offset == FIELD(model.units.scale) && chosen->model.units.scale > 0);
         char number[UP_NAME_SIZE];
         if (f->kind == TAKES_NUMBER && is_measure && !isnan(*(const double *)field)) {
             snprintf(number, sizeof number, "%.9g", *(const double *)field);

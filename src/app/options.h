@@ -40,7 +40,8 @@ typedef struct {
 typedef LIST(const char *) glob_list;
 
 // Its strings are those of the command line.
-typedef struct {
+typedef struct options {
+    const struct options *resumed; // a view to go on from, as C copies it; the start stays as it is. May be null.
     model_options model;
     bool has_mode;
     rw_mode mode;

@@ -1,4 +1,4 @@
-// The files that a run writes: the recording and the trace as it goes, the plan and the screenshot at its end.
+// The files that a run writes: the recording and the trace as it goes, and the others at its end.
 #ifndef APP_OUTPUTS_H
 #define APP_OUTPUTS_H
 

@@ -1,8 +1,8 @@
 #include "page.h"
 #include "analysis/markup.h"
+#include "import/redaction.h"
 #include "model/globs.h"
 #include "model/parcel.h"
-#include "model/redaction.h"
 #include "platform/files.h"
 #include "platform/process.h"
 
@@ -70,11 +70,10 @@ static bool write_model(scene *open, report *out, FILE *file)
     return status == Z_OK || fail_memory(out);
 }
 
-bool page_write(bytes blank, scene *open, const shell_line *view, output *out)
+bool page_write(bytes blank, scene *open, bool has_model, const shell_line *view, output *out)
 {
     FILE *file = output_stream(out);
     const char *rest = strstr(blank.at, PLACE) + strlen(PLACE);
-    const bool has_model = open->parcel.count > 0;
     fwrite(blank.at, 1, (size_t)(rest - blank.at), file);
     fputs(" data-name=\"", file);
     write_escaped(file, has_model ? path_base_name(open->path) : "");

@@ -9,7 +9,7 @@
 // Reads roomwalk.html, for file_free. Says how to get it if this build has none.
 bool page_read_blank(bytes *blank);
 
-// The scene must have its parcel. Says why if it fails.
-bool page_write(bytes blank, scene *open, const shell_line *view, output *out);
+// The scene must have its parcel, which is left out unless `has_model`. Says why if it fails.
+bool page_write(bytes blank, scene *open, bool has_model, const shell_line *view, output *out);
 
 #endif

@@ -35,6 +35,7 @@ static void draw_scene(painter *self, const scene *open, const hud *panels, cons
                              .view = seen.view,
                              .lens = &lens,
                              .pointer = request->pointer,
+                             .list = &self->list,
                              .is_bare = request->is_bare};
     hud_draw(panels, &self->sheet, &frame);
 }

@@ -11,6 +11,7 @@
 typedef struct {
     target picture;
     canvas sheet;
+    go_list_layout list;
     model_view *view;
     marks survey_marks;
     bool has_marks; // of the survey that the panels show

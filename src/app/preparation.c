@@ -141,7 +141,7 @@ static void do_job(void *context, size_t job, size_t worker)
         all->can_walk = make_walkable(work, &all->hints);
     } else if (job == JOB_TEXTURES) {
         textures_load(&made->source, &work->out, work->drawing.textures);
-    } else {
+    } else if (job == JOB_DRAW_ORDER) {
         all->has_draw_order = draw_order_build(&made->source, &made->merged, &work->drawing.order);
     }
 }

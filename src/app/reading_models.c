@@ -2,12 +2,12 @@
 #include "analysis/opening/units.h"
 #include "import/conventions.h"
 #include "import/import.h"
+#include "import/redaction.h"
 #include "model/element_ids.h"
 #include "model/finish.h"
 #include "model/globs.h"
 #include "model/joining.h"
 #include "model/parcel.h"
-#include "model/redaction.h"
 #include "overwriting.h"
 #include "preparation.h"
 
@@ -37,13 +37,15 @@ static bool import_room(model_builder *builder)
 static bool interpret(model_builder *builder, reading given, opening *settled)
 {
     conventions applied = {0};
-    const bool has_conventions = !builder->declared.is_binding;
+    const bool has_conventions = !builder->declared.is_binding && builder->draft.elements.at[0].class_name == 0;
     if ((has_conventions && !apply_named_conventions(builder, &applied)) ||
         !settle_units(builder, given, applied.is_brush_map, settled)) {
         return false;
     }
+    if (has_conventions && !apply_shaped_conventions(builder, settled->units, &applied)) {
+        return false;
+    }
     if (has_conventions) {
-        apply_shaped_conventions(builder, settled->units, &applied);
         say_conventions(builder, settled->units, &applied);
     }
     say_units(builder, given, settled->units);
@@ -77,7 +79,11 @@ static bool read_several(preparation *work, model_builder *whole, parcel_label *
 static bool read_all(preparation *work, model_builder *builder, parcel_label *label)
 {
     if (work->given.parcel.at) {
-        return parcel_unwrap(work->given.parcel, builder, label);
+        const reading given = work->given.units;
+        const bool is_read = parcel_unwrap(work->given.parcel, builder, label);
+        label->units =
+            (reading){given.scale > 0 ? given.scale : label->units.scale, knows_up(given) ? given.up : label->units.up};
+        return is_read;
     }
     if (work->given.files.count > 1) {
         return read_several(work, builder, label);
@@ -86,6 +92,14 @@ static bool read_all(preparation *work, model_builder *builder, parcel_label *la
     const bool is_read = read_one(work, 0, builder, &settled);
     *label = (parcel_label){settled.units, settled.focus, settled.units.scale == QUAKE_UNIT};
     return is_read;
+}
+
+static bool merge(scene *made, report *out)
+{
+    uint32_t *doors = find_doors(&made->source);
+    const bool is_merged = doors && geometry_merge(&made->merged, &made->source, doors);
+    free(doors);
+    return is_merged || fail_memory(out);
 }
 
 bool read_models(preparation *work, model_hints *hints)
@@ -98,7 +112,7 @@ bool read_models(preparation *work, model_hints *hints)
         (work->purpose < FOR_WALKING || outputs_spare_sources(work->chosen, &builder.draft, &work->out)) &&
         apply_globs(&builder, &work->chosen->passable, "--pass", ROLE_PASSABLE) &&
         apply_globs(&builder, &work->chosen->hidden, "--hide", ROLE_LEFT_OUT) &&
-        (!work->chosen->outputs[OUTPUT_PAGE] || work->given.files.count == 0 ||
+        (!work->chosen->outputs[OUTPUT_PAGE] ||
          (builder_redact(&builder, &settled.focus) && parcel_wrap(&builder, settled, &made->parcel))) &&
         builder_finish(&builder, settled.units, &made->source, &made->merged);
     *hints = (model_hints){builder.declared.has_start, settled.is_in_quake_map, builder.declared.start};
@@ -106,7 +120,6 @@ bool read_models(preparation *work, model_hints *hints)
     const rw_box all = made->source.bounds;
     const rw_box focus =
         box_is_empty(settled.focus) ? all : transform_box(&made->source.placement.from_file, settled.focus);
-    made->focus = boxes_touch(focus, all) ? (rw_box){v3_max(focus.min, all.min), v3_min(focus.max, all.max)} : all;
-    return is_read && report_may_continue(&work->out) &&
-           (geometry_merge(&made->merged, &made->source) || fail_memory(&work->out));
+    made->focus = boxes_touch(focus, all) ? box_intersection(focus, all) : all;
+    return is_read && report_may_continue(&work->out) && merge(made, &work->out);
 }

@@ -1,6 +1,7 @@
 // Which model is open: the first, one that is dropped, a newer version of it, and what of it is hidden.
 #include "app_state.h"
 #include "base/unicode.h"
+#include "model/globs.h"
 #include "platform/process.h"
 #include "surveying.h"
 
@@ -64,31 +65,75 @@ static void enter(app *self, scene *opened)
     }
 }
 
+typedef LIST(uint32_t) number_list;
+
+// False when out of memory.
+static bool add_if_shown(const scene *opened, const char *id, number_list *numbers)
+{
+    const uint32_t found = id ? scene_find_id(opened, id) : NONE;
+    return found == NONE || opened->source.elements.at[found].role == ROLE_LEFT_OUT || list_add(numbers, found);
+}
+
+// Hides them in a scene that the graphics card has yet to take, and frees the list.
+static bool hide_at_once(scene *opened, number_list hidden, drawing_data *drawing)
+{
+    bool is_done = hidden.count == 0 || scene_hide(opened, hidden.at, hidden.count) == RW_OK;
+    if (is_done && hidden.count > 0) {
+        draw_order_free(&drawing->order);
+        is_done = draw_order_build(&opened->source, &opened->merged, &drawing->order);
+    }
+    free(hidden.at);
+    return is_done;
+}
+
+static bool take_over(scene *opened, const player *old)
+{
+    door_play_free(&opened->swings);
+    opened->swings = (door_play){0};
+    return player_take_over(&opened->visitor, old) == RW_OK &&
+           door_play_begin(&opened->swings, &opened->doors, opened->visitor.now.eye);
+}
+
 // The player's place, the open doors, what is hidden and how far an animation has played.
 static bool carry_over(const scene *old, scene *opened, drawing_data *drawing)
 {
-    LIST(uint32_t) hidden = {0};
-    rw_status status = RW_OK;
-    for (size_t i = 0; status == RW_OK && i < old->hidden.elements.count; i++) {
-        const uint32_t same =
-            scene_find_id(opened, model_string(&old->source, old->source.elements.at[old->hidden.elements.at[i]].id));
-        status = same == NONE || list_add(&hidden, same) ? RW_OK : RW_OUT_OF_MEMORY;
+    number_list hidden = {0};
+    bool has_memory = true;
+    for (size_t i = 0; i < old->hidden.elements.count; i++) {
+        has_memory &= add_if_shown(
+            opened, model_string(&old->source, old->source.elements.at[old->hidden.elements.at[i]].id), &hidden);
     }
-    status = status == RW_OK && hidden.count > 0 ? scene_hide(opened, hidden.at, hidden.count) : status;
-    free(hidden.at);
-    if (old->show.has_begun && opened->show.joints.count > 0) {
+    has_memory &= hide_at_once(opened, hidden, drawing);
+    if (has_memory && old->show.has_begun && opened->show.joints.count > 0) {
         opened->show = (playback){opened->show.joints, old->show.ticks, false, false};
         playback_toggle(&opened->show, &opened->source, opened->colliders);
         opened->show.is_playing = old->show.is_playing;
     }
-    if (opened->hidden.elements.count > 0) {
-        draw_order_free(&drawing->order);
+    return has_memory && take_over(opened, &old->visitor);
+}
+
+// The same from the options of a view. Where that has no room, the player stays at the start.
+static bool resume(const options *view, scene *opened, drawing_data *drawing)
+{
+    number_list hidden = {0};
+    bool has_memory = true;
+    for (size_t i = 0; i < view->hidden.count; i++) {
+        has_memory &= add_if_shown(opened, id_in_glob(view->hidden.at[i]), &hidden);
     }
-    door_play_free(&opened->swings);
-    opened->swings = (door_play){0};
-    return status == RW_OK && player_take_over(&opened->visitor, &old->visitor) == RW_OK &&
-           door_play_begin(&opened->swings, &opened->doors, opened->visitor.now.eye) &&
-           (opened->hidden.elements.count == 0 || draw_order_build(&opened->source, &opened->merged, &drawing->order));
+    has_memory &= hide_at_once(opened, hidden, drawing);
+    player_start there = opened->visitor.start;
+    there.body = view->body;
+    there.mode = view->has_mode ? view->mode : there.mode;
+    there.speed = view->speed;
+    there.view.eye = isnan(view->model.start.x) ? there.view.eye : v3_sub(view->model.start, there.origin);
+    there.view.yaw = isnan(view->model.yaw) ? there.view.yaw : view->model.yaw;
+    there.view.pitch = isnan(view->model.pitch) ? there.view.pitch : view->model.pitch;
+    player stand_in = {0};
+    if (has_memory && player_create(there, &stand_in) == RW_OK) {
+        has_memory = take_over(opened, &stand_in);
+    }
+    player_destroy(&stand_in);
+    return has_memory;
 }
 
 static void follow_load(app *self, const frame_input *input)
@@ -104,6 +149,7 @@ static void follow_load(app *self, const frame_input *input)
     scene *opened = load_take(self->loading, message);
     drawing_data *drawing = load_drawing(self->loading);
     if (opened && ((self->is_reloading && self->open && !carry_over(self->open, opened, drawing)) ||
+                   (self->chosen->resumed && !resume(self->chosen->resumed, opened, drawing)) ||
                    (input->has_opengl && !painter_load(&self->drawing, opened, drawing)))) {
         snprintf(message, sizeof message, "there is not enough memory for %.200s", path_base_name(opened->path));
         scene_destroy(opened);

@@ -16,7 +16,7 @@ void shell_line_add(shell_line *line, const char *word)
 {
     const size_t before = strlen(line->words);
     const bool needs_quotes =
-        word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-+_.,/")] != 0;
+        !*word || word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-+_.,/")] != 0;
     append(line, " ", before > 0 ? 1 : 0);
     append(line, "'", needs_quotes ? 1 : 0);
     for (const char *rest = word; *rest;) {

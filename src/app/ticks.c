@@ -104,6 +104,7 @@ static bool tick(app *self, const frame_input *input)
     if (visitor->notice) {
         say("at %.2f s: %s", (double)self->outputs.tick / TICKS_PER_SECOND, visitor->notice);
         hud_say(&self->panels, visitor->notice);
+        visitor->notice = NULL;
     }
     if (asked.commands != 0) {
         obey(self, &asked, input);

@@ -1,6 +1,6 @@
 // Trigonometry from the four basic operations alone. C libraries round sin and its kin differently from one system and
-// processor to the next, and one bit is enough to send a long replay another way. These are within two units of the
-// last place.
+// processor to the next, and one bit is enough to send a long replay another way. Up to a million radians, these are
+// within four units of the last place.
 #ifndef BASE_ANGLES_H
 #define BASE_ANGLES_H
 

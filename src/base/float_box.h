@@ -33,6 +33,13 @@ static inline float_box float_box_with(float_box box, float4 point)
     return float_box_union(box, (float_box){point, point});
 }
 
+// Half its surface, in proportion to which a search meets it.
+static inline float half_area(float_box box)
+{
+    const float4 size = box.max - box.min;
+    return size[0] * size[1] + size[1] * size[2] + size[2] * size[0];
+}
+
 static inline float_box mesh_face_box(const rw_mesh *faces, uint32_t face)
 {
     const float4 first = mesh_corner(faces, face, 0);

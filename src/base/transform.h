@@ -89,12 +89,17 @@ static inline rw_vec3 v3_abs(rw_vec3 a)
     return v3(fabs(a.x), fabs(a.y), fabs(a.z));
 }
 
+// Of the box round a moved box, from that box's own.
+static inline rw_vec3 transform_half_size(const transform *t, rw_vec3 half)
+{
+    return transform_direction(&(transform){v3_abs(t->x), v3_abs(t->y), v3_abs(t->z), {0, 0, 0}}, half);
+}
+
 // The box round a moved box.
 static inline rw_box transform_box(const transform *t, rw_box box)
 {
     const rw_vec3 centre = transform_point(t, v3_between(box.min, box.max, 0.5));
-    const transform spread = {v3_abs(t->x), v3_abs(t->y), v3_abs(t->z), {0, 0, 0}};
-    const rw_vec3 half = transform_direction(&spread, v3_scale(v3_sub(box.max, box.min), 0.5));
+    const rw_vec3 half = transform_half_size(t, v3_scale(v3_sub(box.max, box.min), 0.5));
     return (rw_box){v3_sub(centre, half), v3_add(centre, half)};
 }
 

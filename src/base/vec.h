@@ -166,6 +166,12 @@ static inline rw_box box_grown(rw_box box, double margin)
     return (rw_box){v3_sub(box.min, v3(margin, margin, margin)), v3_add(box.max, v3(margin, margin, margin))};
 }
 
+// Empty unless they touch.
+static inline rw_box box_intersection(rw_box a, rw_box b)
+{
+    return (rw_box){v3_max(a.min, b.min), v3_min(a.max, b.max)};
+}
+
 static inline bool boxes_touch(rw_box a, rw_box b)
 {
     return a.min.x <= b.max.x && a.max.x >= b.min.x && a.min.y <= b.max.y && a.max.y >= b.min.y && a.min.z <= b.max.z &&

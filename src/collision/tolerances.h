@@ -1,4 +1,5 @@
-// Every length that movement compares against, in metres, smallest first. Each must stay well above the one before:
+// The fixed lengths that movement compares against, in metres, smallest first. Each must stay well above the one
+// before:
 //
 //     PLANE_ROUNDING < SWEEP_SKIN < CLEAR_SLACK < TOUCH_GAP < STEP_ROUNDING < MIN_SLIP < STANDING_GAP < RW_CONTACT_GAP
 //

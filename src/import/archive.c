@@ -2,6 +2,7 @@
 #include "base/path.h"
 
 #include "base/unicode.h"
+#include "formats.h"
 #include "platform/files.h"
 #include <minizip/unzip.h>
 #include <stdio.h>
@@ -125,6 +126,19 @@ static bool add_zip(archive *self, bytes content)
            (status == UNZ_END_OF_LIST_OF_FILE || content.size == EMPTY_ZIP || fail(self->out, "%s", DAMAGED));
 }
 
+// Beside a model, one that cannot be read is somebody's old extra, and does no harm.
+static bool add_inner_zip(archive *self, uint32_t number, bool is_extra)
+{
+    report *out = self->out;
+    bytes inner = {0};
+    const char *reason = archive_read(self, number, &inner);
+    report unheard = {.path = out->path};
+    self->out = is_extra ? &unheard : out;
+    const bool is_added = reason ? fail(self->out, "%s", reason) : add_zip(self, inner);
+    self->out = out;
+    return (is_added || is_extra) && report_may_continue(out);
+}
+
 archive *archive_open(bytes content, report *out)
 {
     archive *self = calloc(1, sizeof *self);
@@ -135,12 +149,14 @@ archive *archive_open(bytes content, report *out)
     self->out = out;
     self->allowance = ALWAYS_ALLOWED + BEST_RATIO * (double)content.size;
     bool is_open = add_zip(self, content);
+    bool has_model = false;
+    for (uint32_t i = 0; i < archive_count(self); i++) {
+        has_model |= reader_for(archive_name(self, i)) != NULL;
+    }
     for (uint32_t i = 0, count = archive_count(self); is_open && i < count && self->zip_count <= MAX_INNER_ARCHIVES;
          i++) {
         if (path_has_extension(archive_name(self, i), ".zip")) {
-            bytes inner = {0};
-            const char *reason = archive_read(self, i, &inner);
-            is_open = reason ? fail(out, "%s", reason) : add_zip(self, inner);
+            is_open = add_inner_zip(self, i, has_model);
         }
     }
     if (!is_open) {

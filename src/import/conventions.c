@@ -72,7 +72,7 @@ static element_role role_by_name(bytes name)
     if (spells_one_of(name, SKIES, COUNT_OF(SKIES))) {
         return ROLE_SCENERY;
     }
-    return names_a_start(name) ? ROLE_LEFT_OUT : ROLE_SOLID;
+    return ROLE_SOLID;
 }
 
 static element_role role_by_material(const char *path, bool is_brush_map)
@@ -167,13 +167,13 @@ static shape_facts measure(const model_builder *builder, const instance *copy, r
 {
     enum { SAMPLES = 64 };
     const size_t count = builder->draft.meshes.at[copy->mesh].triangle_count;
-    const transform turn = transform_upright(v3_unit(units.up));
+    const transform to_metres = reading_transform(units);
     shape_facts facts = {0};
     for (size_t face = 0; face < count; face += 1 + count / SAMPLES) {
         rw_vec3 corners[3];
         builder_corners(builder, copy, face, corners);
         for (int i = 0; i < 3; i++) {
-            corners[i] = v3_scale(transform_direction(&turn, corners[i]), units.scale);
+            corners[i] = transform_direction(&to_metres, corners[i]);
         }
         const rw_box box = box_round(corners);
         facts.area += v3_length(area_normal(corners)) / 2;
@@ -183,7 +183,73 @@ static shape_facts measure(const model_builder *builder, const instance *copy, r
     return facts;
 }
 
-void apply_shaped_conventions(model_builder *builder, reading units, conventions *applied)
+// In metres with Y up, of all that lies within each start. `starts` is by element: the start that it lies within.
+static void measure_starts(const model_builder *builder, reading units, const uint32_t *starts, rw_box *boxes)
+{
+    const model *draft = &builder->draft;
+    const transform to_metres = reading_transform(units);
+    for (size_t i = 0; i < draft->elements.count; i++) {
+        boxes[i] = NO_BOX;
+    }
+    for (const instance *copy = draft->instances.at; copy < list_end(&draft->instances); copy++) {
+        const uint32_t start = starts[copy->element];
+        for (size_t face = 0; start != NONE && face < draft->meshes.at[copy->mesh].triangle_count; face++) {
+            rw_vec3 corners[3];
+            builder_corners(builder, copy, face, corners);
+            boxes[start] = box_union(boxes[start], transform_box(&to_metres, box_round(corners)));
+        }
+    }
+}
+
+// What shows a start in an editor is about as large as a person. A room may be called "Spawn" too.
+static bool is_marker(rw_box box)
+{
+    return box_is_empty(box) || (v3_within(v3_horizontal(v3_sub(box.max, box.min)), 2.1) && box.max.y - box.min.y < 3);
+}
+
+// In a format with no nodes, the foot of the marker is the start.
+static void start_at_marker(model_builder *builder, reading units, rw_box marker)
+{
+    const transform to_metres = reading_transform(units);
+    const rw_vec3 middle = v3_between(marker.min, marker.max, 0.5);
+    builder->declared.has_start = true;
+    builder->declared.start = transform_inverse(&to_metres);
+    builder->declared.start.origin = transform_point(&builder->declared.start, v3(middle.x, marker.min.y, middle.z));
+}
+
+static bool leave_out_markers(model_builder *builder, reading units, conventions *applied)
+{
+    model *draft = &builder->draft;
+    uint32_t *starts = list_of_none(draft->elements.count);
+    rw_box *boxes = calloc(draft->elements.count + 1, sizeof *boxes);
+    const bool has_memory = starts && boxes;
+    for (uint32_t i = 0; has_memory && i < draft->elements.count; i++) {
+        const uint32_t parent = draft->elements.at[i].parent;
+        const uint32_t outer = parent == NONE ? NONE : starts[parent];
+        starts[i] = names_a_start(without_copy_number(name_of(draft, i))) ? i : outer;
+    }
+    if (has_memory) {
+        measure_starts(builder, units, starts, boxes);
+    }
+    for (size_t i = 0; has_memory && i < draft->elements.count; i++) {
+        if (starts[i] != NONE && is_marker(boxes[starts[i]])) {
+            draft->elements.at[i].role = ROLE_LEFT_OUT;
+            if (!builder->declared.has_start && !box_is_empty(boxes[starts[i]])) {
+                start_at_marker(builder, units, boxes[starts[i]]);
+            }
+        }
+    }
+    for (instance *copy = draft->instances.at; copy < list_end(&draft->instances); copy++) {
+        if (draft->elements.at[copy->element].role == ROLE_LEFT_OUT) {
+            change_role(copy, ROLE_LEFT_OUT, applied);
+        }
+    }
+    free(starts);
+    free(boxes);
+    return has_memory || fail_memory(builder->out);
+}
+
+bool apply_shaped_conventions(model_builder *builder, reading units, conventions *applied)
 {
     // A water heater is not level, and neither is a lawn upright.
     static const double LEVEL = 0.97;
@@ -207,6 +273,7 @@ void apply_shaped_conventions(model_builder *builder, reading units, conventions
             change_role(copy, ROLE_SCENERY, applied);
         }
     }
+    return leave_out_markers(builder, units, applied);
 }
 
 void say_conventions(const model_builder *builder, reading units, const conventions *applied)

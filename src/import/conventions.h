@@ -15,8 +15,9 @@ typedef struct {
 
 // The rules that need no units. False when out of memory.
 bool apply_named_conventions(model_builder *builder, conventions *applied);
-// Lets a body through sheets of water and tufts of grass, which are told by their name and their shape.
-void apply_shaped_conventions(model_builder *builder, reading units, conventions *applied);
+// Lets a body through sheets of water and tufts of grass, and leaves out the markers of starts. These are told by their
+// name and their shape. False when out of memory.
+bool apply_shaped_conventions(model_builder *builder, reading units, conventions *applied);
 // One line, unless there is nothing to tell.
 void say_conventions(const model_builder *builder, reading units, const conventions *applied);
 

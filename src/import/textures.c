@@ -83,6 +83,11 @@ static const char *measure(bytes content, pixel_size *size)
     return (double)size->width * size->height > BEST_RATIO * (double)content.size ? UNDECODABLE : NULL;
 }
 
+bool is_texture(bytes content)
+{
+    return measure(content, &(pixel_size){0}) == NULL;
+}
+
 static pixel_size fitted(pixel_size size, int longest_side)
 {
     while (size.width > longest_side || size.height > longest_side) {

@@ -75,8 +75,10 @@ rw_pose joint_pose(const animation *self, const joint *which, double seconds)
             continue;
         }
         const rw_quaternion value = sample(self, which, kind, time_in_loop(&which->tracks[kind], seconds));
-        if (kind != TRACK_ROTATION) {
-            *(kind == TRACK_POSITION ? &now.position : &now.scale) = v3(value.x, value.y, value.z);
+        if (kind == TRACK_POSITION) {
+            now.position = v3(value.x, value.y, value.z);
+        } else if (kind == TRACK_SCALE) {
+            now.scale = v3(value.x, value.y, value.z);
         } else if (quaternion_dot(value, value) > 0) {
             now.rotation = value;
         }

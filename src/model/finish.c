@@ -116,8 +116,7 @@ static void hand_over(model_builder *builder, model *finished, geometry *shapes)
 
 bool builder_finish(model_builder *builder, reading units, model *finished, geometry *shapes)
 {
-    const transform turn = transform_upright(v3_unit(units.up));
-    builder->draft.placement = (placement){.units = units, .from_file = transform_scaled(&turn, units.scale)};
+    builder->draft.placement = (placement){.units = units, .from_file = reading_transform(units)};
     drop_left_out(&builder->draft);
     if (model_triangles(&builder->draft, PRESENT_ROLES) == 0) {
         return fail(builder->out, "--hide leaves nothing of it; --list shows what there is");

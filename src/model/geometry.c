@@ -133,7 +133,7 @@ static double sharing_threshold(const model *source, const mesh_use *uses)
         }
     }
     int doublings = 0;
-    for (double total = copied[0]; total <= COPIED_TRIANGLES && ++doublings < DOUBLINGS;) {
+    for (double total = 0; doublings < DOUBLINGS && total + copied[doublings] <= COPIED_TRIANGLES; doublings++) {
         total += copied[doublings];
     }
     return greater(ldexp(1, doublings), SMALLEST_SHARED);
@@ -148,15 +148,16 @@ static bool can_be_posed(const model *source, const instance *copy)
     const rw_vec3 z = v3_unit(place.z);
     const rw_box own = source->meshes.at[copy->mesh].bounds;
     const double stretch = greater(v3_length(place.x), greater(v3_length(place.y), v3_length(place.z)));
-    return copy->joint == NONE && copy->role != ROLE_DOOR &&
-           v3_within(v3(v3_dot(x, y), v3_dot(y, z), v3_dot(z, x)), 1e-5) && fabs(v3_dot(v3_cross(x, y), z)) > 0.5 &&
-           stretch < RW_MAX_COORDINATE && v3_within(place.origin, RW_MAX_COORDINATE) &&
-           v3_within(own.min, RW_MAX_COORDINATE) && v3_within(own.max, RW_MAX_COORDINATE) &&
+    return copy->joint == NONE && v3_within(v3(v3_dot(x, y), v3_dot(y, z), v3_dot(z, x)), 1e-5) &&
+           fabs(v3_dot(v3_cross(x, y), z)) > 0.5 && stretch < RW_MAX_COORDINATE &&
+           v3_within(place.origin, RW_MAX_COORDINATE) && v3_within(own.min, RW_MAX_COORDINATE) &&
+           v3_within(own.max, RW_MAX_COORDINATE) &&
            v3_within(v3_sub(source->bounds.max, source->bounds.min), RW_MAX_COORDINATE / 2);
 }
 
 // Sets the runs, and returns how many triangles they have. Adds the vertices that copies need to `vertex_count`.
-static size_t lay_out_runs(geometry *shapes, const model *source, mesh_use *uses, size_t *vertex_count)
+static size_t lay_out_runs(geometry *shapes, const model *source, const uint32_t *doors, mesh_use *uses,
+                           size_t *vertex_count)
 {
     for (size_t i = 0; i < source->meshes.count; i++) {
         uses[i] = (mesh_use){0, NONE};
@@ -169,9 +170,10 @@ static size_t lay_out_runs(geometry *shapes, const model *source, mesh_use *uses
     for (size_t i = 0; i < source->instances.count; i++) {
         const instance *copy = &source->instances.at[i];
         const mesh *shape = &source->meshes.at[copy->mesh];
+        const bool is_of_door = doors && doors[copy->element] != NONE;
         const bool is_repeated = uses[copy->mesh].instances > 1;
-        shapes->runs[i] = (face_run){(uint32_t)count,
-                                     is_repeated && shape->triangle_count >= threshold && can_be_posed(source, copy)};
+        shapes->runs[i] = (face_run){(uint32_t)count, is_repeated && shape->triangle_count >= threshold &&
+                                                          !is_of_door && can_be_posed(source, copy)};
         if (!shapes->runs[i].is_shared) {
             count += shape->triangle_count;
             *vertex_count += is_repeated ? shape->vertex_count : 0;
@@ -202,13 +204,13 @@ static bool is_merged(const geometry *shapes, const model *source)
     return next == shapes->triangle_count;
 }
 
-bool geometry_merge(geometry *shapes, const model *source)
+bool geometry_merge(geometry *shapes, const model *source, const uint32_t *doors)
 {
     mesh_use *uses = calloc(source->meshes.count + 1, sizeof *uses);
     shapes->runs = calloc(source->instances.count + 1, sizeof *shapes->runs);
     size_t vertex_count = shapes->vertex_count;
     bool has_memory = uses && shapes->runs;
-    const size_t triangle_count = has_memory ? lay_out_runs(shapes, source, uses, &vertex_count) : 0;
+    const size_t triangle_count = has_memory ? lay_out_runs(shapes, source, doors, uses, &vertex_count) : 0;
     if (has_memory && !is_merged(shapes, source)) {
         triangle *merged = malloc((triangle_count + 1) * sizeof *merged);
         has_memory = merged && reserve_vertices(shapes, vertex_count);

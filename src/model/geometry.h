@@ -46,8 +46,9 @@ void geometry_free(geometry *shapes);
 // All but the positions and triangles.
 void geometry_free_attributes(geometry *shapes);
 
-// Puts a copy of a mesh where each of its instances stands, as far as a budget goes. False when out of memory.
-bool geometry_merge(geometry *shapes, const model *source);
+// Puts a copy of a mesh where each of its instances stands, as far as a budget goes. Doors are always copied, as
+// they are cut up later: `doors` is by element, NONE for all others, and may be null. False when out of memory.
+bool geometry_merge(geometry *shapes, const model *source, const uint32_t *doors);
 
 static inline position position_of(rw_vec3 point)
 {

@@ -79,6 +79,11 @@ static bool apply_role(model *draft, const glob_search *search, element_role rol
     return matched;
 }
 
+const char *id_in_glob(const char *glob)
+{
+    return bytes_start_with(bytes_of(glob), EXACT) ? glob + strlen(EXACT) : NULL;
+}
+
 bool builder_set_role(model_builder *builder, const char *glob, element_role role, bool *matched)
 {
     model *draft = &builder->draft;
@@ -88,8 +93,8 @@ bool builder_set_role(model_builder *builder, const char *glob, element_role rol
                           .materials = calloc(draft->materials.count + 1, sizeof(bool))};
     search.has_memory = search.glob && search.elements && search.materials;
     if (search.has_memory) {
-        if (bytes_start_with(bytes_of(glob), EXACT)) {
-            pick_id(&search, glob + strlen(EXACT));
+        if (id_in_glob(glob)) {
+            pick_id(&search, id_in_glob(glob));
         } else {
             pick(&search);
         }

@@ -12,5 +12,7 @@ bool builder_set_role(model_builder *builder, const char *glob, element_role rol
 
 // The glob that picks one element, and no other that only has a name like its id.
 void write_exact_glob(const model *source, uint32_t element_number, char glob[PATH_SIZE]);
+// The id in such a glob; null for any other.
+const char *id_in_glob(const char *glob);
 
 #endif

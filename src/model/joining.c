@@ -31,15 +31,8 @@ static void move_string(string_id *id, const shift *by)
 
 static bool append_model(model *whole, const model *part)
 {
-    return APPEND(&whole->elements, &part->elements) && APPEND(&whole->aliases, &part->aliases) &&
-           APPEND(&whole->storeys, &part->storeys) && APPEND(&whole->operations, &part->operations) &&
-           APPEND(&whole->properties, &part->properties) && APPEND(&whole->property_sets, &part->property_sets) &&
-           APPEND(&whole->set_uses, &part->set_uses) && APPEND(&whole->instances, &part->instances) &&
-           APPEND(&whole->transforms, &part->transforms) && APPEND(&whole->meshes, &part->meshes) &&
-           APPEND(&whole->materials, &part->materials) && APPEND(&whole->images, &part->images) &&
-           APPEND(&whole->embedded, &part->embedded) && APPEND(&whole->sources, &part->sources) &&
-           APPEND(&whole->motion.joints, &part->motion.joints) &&
-           APPEND(&whole->motion.keyframes, &part->motion.keyframes) && APPEND(&whole->strings, &part->strings);
+#define AND_APPEND(list) &&APPEND(&whole->list, &part->list)
+    return APPEND(&whole->sources, &part->sources) FOR_EACH_MODEL_LIST(AND_APPEND);
 }
 
 static void renumber_elements(model *whole, const model *part, const shift *by)
@@ -148,15 +141,21 @@ static bool add_vertex(model_builder *whole, const model_builder *part, size_t i
 bool builder_join(model_builder *whole, const model_builder *part, reading units)
 {
     model *draft = &whole->draft;
-    const transform turn = transform_upright(v3_unit(units.up));
-    const shift by = {(uint32_t)whole->points.count,           (uint32_t)whole->triangles.count,
-                      (uint32_t)draft->elements.count,         (uint32_t)draft->meshes.count,
-                      (uint32_t)draft->transforms.count,       (uint32_t)draft->materials.count,
-                      (uint32_t)draft->images.count,           (uint32_t)draft->motion.joints.count,
-                      (uint32_t)draft->motion.keyframes.count, (uint32_t)draft->properties.count,
-                      (uint32_t)draft->property_sets.count,    (uint32_t)draft->set_uses.count,
-                      (uint32_t)draft->strings.count,          draft->embedded.count,
-                      transform_scaled(&turn, units.scale)};
+    const shift by = {(uint32_t)whole->points.count,
+                      (uint32_t)whole->triangles.count,
+                      (uint32_t)draft->elements.count,
+                      (uint32_t)draft->meshes.count,
+                      (uint32_t)draft->transforms.count,
+                      (uint32_t)draft->materials.count,
+                      (uint32_t)draft->images.count,
+                      (uint32_t)draft->motion.joints.count,
+                      (uint32_t)draft->motion.keyframes.count,
+                      (uint32_t)draft->properties.count,
+                      (uint32_t)draft->property_sets.count,
+                      (uint32_t)draft->set_uses.count,
+                      (uint32_t)draft->strings.count,
+                      draft->embedded.count,
+                      reading_transform(units)};
     bool is_added = builder_reserve(whole, part->points.count, part->triangles.count) &&
                     (append_model(draft, &part->draft) || fail_memory(whole->out));
     for (size_t i = 0; is_added && i < part->points.count; i++) {

@@ -2,23 +2,9 @@
 
 void model_free(model *self)
 {
-    free(self->elements.at);
-    free(self->aliases.at);
-    free(self->storeys.at);
-    free(self->operations.at);
-    free(self->properties.at);
-    free(self->property_sets.at);
-    free(self->set_uses.at);
-    free(self->instances.at);
-    free(self->transforms.at);
-    free(self->meshes.at);
-    free(self->materials.at);
-    free(self->images.at);
-    free(self->embedded.at);
+#define FREE(list) free(self->list.at);
+    FOR_EACH_MODEL_LIST(FREE)
     free(self->sources.at);
-    free(self->motion.joints.at);
-    free(self->motion.keyframes.at);
-    free(self->strings.at);
     *self = (model){0};
 }
 

@@ -109,6 +109,14 @@ typedef struct {
     rw_box bounds; // of the positions that are seen or solid
 } model;
 
+// Every list of a model but `sources`, for all that copies or frees them alike.
+// clang-format off
+#define FOR_EACH_MODEL_LIST(action) \
+    action(elements) action(aliases) action(storeys) action(operations) action(properties) action(property_sets) \
+    action(set_uses) action(instances) action(transforms) action(meshes) action(materials) action(images) \
+    action(embedded) action(motion.joints) action(motion.keyframes) action(strings)
+// clang-format on
+
 void model_free(model *self);
 
 static inline const char *model_string(const model *self, string_id id)

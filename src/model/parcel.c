@@ -1,12 +1,8 @@
 #include "parcel.h"
 
 // clang-format off
-#define FOR_EACH_LIST(action) \
-    action(points) action(normals) action(colours) action(uvs[SLOT_BASE]) action(uvs[SLOT_EXTRA]) action(triangles) \
-    action(draft.elements) action(draft.aliases) action(draft.storeys) action(draft.operations) \
-    action(draft.properties) action(draft.property_sets) action(draft.set_uses) action(draft.instances) \
-    action(draft.transforms) action(draft.meshes) action(draft.materials) action(draft.images) action(draft.embedded) \
-    action(draft.motion.joints) action(draft.motion.keyframes) action(draft.strings)
+#define FOR_EACH_OWN_LIST(action) \
+    action(points) action(normals) action(colours) action(uvs[SLOT_BASE]) action(uvs[SLOT_EXTRA]) action(triangles)
 // clang-format on
 
 // It comes before each list's items.
@@ -24,8 +20,9 @@ bool parcel_send(const model_builder *builder, parcel_label label, byte_sink *se
 {
 #define SEND(list)                                                                                                     \
     &&send_list(builder->list.at, (list_head){builder->list.count, sizeof *builder->list.at}, send, context)
+#define SEND_DRAFT(list) SEND(draft.list)
     return send(context, &label, sizeof label) && send(context, &builder->declared, sizeof builder->declared)
-                                                      FOR_EACH_LIST(SEND);
+                                                      FOR_EACH_OWN_LIST(SEND) FOR_EACH_MODEL_LIST(SEND_DRAFT);
 }
 
 typedef struct {
@@ -56,7 +53,9 @@ bool parcel_receive(model_builder *builder, parcel_label *label, byte_source *re
                          receive(context, &builder->declared, sizeof builder->declared)};
 #define RECEIVE(list)                                                                                                  \
     builder->list.at = receive_list(&from, sizeof *builder->list.at, &builder->list.count, &builder->list.capacity);
-    FOR_EACH_LIST(RECEIVE)
+#define RECEIVE_DRAFT(list) RECEIVE(draft.list)
+    FOR_EACH_OWN_LIST(RECEIVE)
+    FOR_EACH_MODEL_LIST(RECEIVE_DRAFT)
     return from.is_whole;
 }
 

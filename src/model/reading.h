@@ -3,7 +3,7 @@
 #define MODEL_READING_H
 
 #include "base/bytes.h"
-#include "base/vec.h"
+#include "base/transform.h"
 
 // Zero stands for "not known".
 typedef struct {
@@ -18,6 +18,13 @@ typedef struct {
 static inline bool knows_up(reading how)
 {
     return v3_square(how.up) > 0;
+}
+
+// From the file's coordinates to metres with Y up.
+static inline transform reading_transform(reading how)
+{
+    const transform turn = transform_upright(v3_unit(how.up));
+    return transform_scaled(&turn, how.scale);
 }
 
 enum { UP_NAME_SIZE = 80 };

@@ -119,7 +119,7 @@ static bool take_order(model_view *view, draw_order *order)
     view->sorted = *order;
     *order = (draw_order){0};
     const size_t count = view->sorted.chunks.count + 1;
-    view->sun.is_drawn[SUN_WHOLE] = view->sun.is_drawn[SUN_NEAR] = false;
+    sun_map_forget(&view->sun);
     view->placements = malloc(count * sizeof *view->placements);
     view->counts = malloc(count * sizeof *view->counts);
     view->offsets = malloc(count * sizeof *view->offsets);
@@ -263,9 +263,10 @@ static void follow_movers(model_view *view, double share)
     for (uint32_t i = 0; i < scene_movers(view->shown); i++) {
         const transform now = scene_motion(view->shown, i, share);
         const transform *before = &view->motions[i];
-        if (v3_distance(now.origin, before->origin) + v3_distance(now.x, before->x) + v3_distance(now.y, before->y) >
+        if (v3_distance(now.origin, before->origin) + v3_distance(now.x, before->x) + v3_distance(now.y, before->y) +
+                v3_distance(now.z, before->z) >
             0) {
-            view->sun.is_drawn[SUN_WHOLE] = view->sun.is_drawn[SUN_NEAR] = false;
+            sun_map_forget(&view->sun);
         }
         view->motions[i] = now;
     }

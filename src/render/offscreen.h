@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-// Makes one current on this thread. Says why if it cannot.
+// Makes one current on this thread. False if it cannot.
 bool offscreen_start(void);
 
 #endif

@@ -11,10 +11,15 @@ static transform sun_axes(void)
     return transform_frame(v3(0, 0, 0), v3_unit(TO_SUN), v3_unit(v3_cross(IDENTITY.y, TO_SUN)));
 }
 
-static mat3s turn_to_sun(void)
+static transform to_sun_axes(void)
 {
     const transform axes = sun_axes();
-    const transform back = transform_undone(&axes);
+    return transform_undone(&axes);
+}
+
+static mat3s turn_to_sun(void)
+{
+    const transform back = to_sun_axes();
     mat3s turn;
     memcpy(turn.raw, (position[]){position_of(back.x), position_of(back.y), position_of(back.z)}, sizeof turn.raw);
     return turn;
@@ -22,8 +27,8 @@ static mat3s turn_to_sun(void)
 
 static rw_vec3 in_sun_axes(rw_vec3 point)
 {
-    const transform axes = sun_axes();
-    return v3(v3_dot(point, axes.x), v3_dot(point, axes.y), v3_dot(point, axes.z));
+    const transform back = to_sun_axes();
+    return transform_direction(&back, point);
 }
 
 static bool needs_near_tile(const sun_map *self)
@@ -37,8 +42,7 @@ static void create(sun_map *self, rw_box focus)
     self->depths = render_texture_create(GL_DEPTH_COMPONENT32F, GL_LINEAR, SUN_TILES * self->side, self->side);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
-    const transform axes = sun_axes();
-    const transform back = transform_undone(&axes);
+    const transform back = to_sun_axes();
     const rw_box seen = transform_box(&back, focus);
     // The margin stays empty, so that all beyond the model is in the sun.
     const rw_vec3 half = v3_along(v3(0.1, 0.1, 0.1), v3_sub(seen.max, seen.min), 0.51);
@@ -108,6 +112,11 @@ sun_lookup sun_map_lookup(const sun_map *self, rw_vec3 eye)
     glActiveTexture(GL_TEXTURE0 + SUN_UNIT);
     glBindTexture(GL_TEXTURE_2D, self->depths.image);
     return made;
+}
+
+void sun_map_forget(sun_map *self)
+{
+    self->is_drawn[SUN_WHOLE] = self->is_drawn[SUN_NEAR] = false;
 }
 
 void sun_map_destroy(sun_map *self)

@@ -32,6 +32,8 @@ typedef struct {
 bool sun_map_begin(sun_map *self, sun_tile tile, rw_box focus, rw_vec3 eye, projection *view);
 // Also binds the texture.
 sun_lookup sun_map_lookup(const sun_map *self, rw_vec3 eye);
+// After something has moved, come or gone.
+void sun_map_forget(sun_map *self);
 void sun_map_destroy(sun_map *self);
 
 #endif

@@ -338,7 +338,11 @@ void surfaces_use(surface_set *set, const surface *used, render_pass pass, const
         *program = build_variant(features);
     }
     glUseProgram(program->id);
-    (used->is_one_sided && pass != PASS_SHADOW ? glEnable : glDisable)(GL_CULL_FACE);
+    if (used->is_one_sided && pass != PASS_SHADOW) {
+        glEnable(GL_CULL_FACE);
+    } else {
+        glDisable(GL_CULL_FACE);
+    }
     mat4s view_projection = lens->view_projection;
     view_projection.m32 *= pass == PASS_SHADOW ? 1 : used->depth_factor;
     glUniformMatrix4fv(program->view_projection, 1, GL_FALSE, (const GLfloat *)view_projection.raw);

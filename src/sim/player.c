@@ -21,7 +21,7 @@ static rw_state state_of(const player *self)
 static viewpoint view_at_start(const player *self)
 {
     const viewpoint given = self->start.view;
-    return (viewpoint){state_of(self).eye, given.yaw, clamped(given.pitch, -MAX_PITCH, MAX_PITCH)};
+    return (viewpoint){state_of(self).eye, fmod(given.yaw, 360), clamped(given.pitch, -MAX_PITCH, MAX_PITCH)};
 }
 
 rw_status player_create(player_start start, player *made)
@@ -83,7 +83,9 @@ static void next_body(player *self)
 static void teleport(player *self, rw_vec3 eye)
 {
     self->has_leapt = rw_walker_place(self->walker, feet_below(eye, self->body)) == RW_OK;
-    self->notice = self->has_leapt ? NULL : "there is no room for the body there, so it has not moved";
+    if (!self->has_leapt) {
+        self->notice = "there is no room for the body there, so it has not moved";
+    }
 }
 
 void player_teleport(player *self, rw_vec3 eye)
@@ -231,7 +233,6 @@ void player_tick(player *self, const actions *asked)
 {
     self->before = self->now;
     self->has_leapt = false;
-    self->notice = NULL;
     if (asked->speed > 0) {
         self->speed = asked->speed;
     }

@@ -26,7 +26,7 @@ typedef struct {
     int lift_wait;          // ticks
     rw_vec3 move;           // that the last tick asked for
     bool has_leapt;         // the last tick was a teleport or a return
-    const char *notice;     // what the last tick could not do, or null
+    const char *notice;     // what could not be done, for its owner to show and clear
 } player;
 
 rw_status player_create(player_start start, player *made);

@@ -1,7 +1,6 @@
 #include "go_list.h"
 #include "analysis/floor.h"
 #include "base/unicode.h"
-#include "panel.h"
 #include <stdio.h>
 
 typedef struct {
@@ -111,17 +110,28 @@ bool go_list_choice(const go_list *self, const scene *shown, const survey *found
     return false;
 }
 
-void go_list_draw(const go_list *self, canvas *sheet, rectangle space, const scene *shown, const survey *found)
+bool go_list_point(go_list *self, const go_list_layout *layout, rw_vec2 at)
+{
+    const uint32_t row = panel_row_at(&layout->rows, at);
+    if (row == NONE || row == 0) {
+        return false;
+    }
+    self->chosen = layout->first + row - 1;
+    return true;
+}
+
+void go_list_draw(const go_list *self, canvas *sheet, rectangle space, const scene *shown, const survey *found,
+                  go_list_layout *layout)
 {
     // A finding may take three lines, so only this many are shown above the chosen one.
     const size_t above = (size_t)greater((space.max.y - space.min.y) / line_height(sheet) / 4 - 1, 0);
-    panel rows = {0};
-    panel_add(&rows, ROW_NOTICE, "Go to", "%s|%s", self->typed,
-              self->typed[0] ? "" : "   type, choose with \u2191 \u2193, and press Enter");
+    layout->first = self->chosen > above ? self->chosen - above : 0;
+    panel rows = {.layout = &layout->rows};
+    panel_add(&rows, ROW_NOTICE, "Go to", "%s|%s", self->typed, self->typed[0] ? "" : "   type, or choose one");
     entry next;
     size_t row = 0;
     for (size_t number = 0; next_match(self, shown, found, &number, &next); row++) {
-        if (row + above >= self->chosen) {
+        if (row >= layout->first) {
             panel_add(&rows, row == self->chosen ? ROW_CHOSEN : ROW_PLAIN, next.kind, "%s", next.name);
         }
     }

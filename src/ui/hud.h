@@ -54,6 +54,7 @@ typedef struct {
     double fov;
     bool is_replaying; // so the user can only quit
     bool may_quit;
+    const go_list_layout *list;
 } hud_setting;
 
 // Takes the key events, as far as it can before the next tick, and what the pointer has done.
@@ -64,6 +65,7 @@ typedef struct {
     viewpoint view;
     const projection *lens;
     const pointer_input *pointer; // may be null
+    go_list_layout *list;         // for drawing to fill in
     bool is_bare;                 // without the status line, the message and the small plan
 } hud_frame;
 

@@ -108,7 +108,7 @@ void hud_draw(const hud *self, canvas *sheet, const hud_frame *frame)
                         standing_height(open->visitor.asked));
     }
     if (open && self->going.is_open) {
-        go_list_draw(&self->going, sheet, space, open, self->surveyed);
+        go_list_draw(&self->going, sheet, space, open, self->surveyed, frame->list);
     }
     if (self->shows_help) {
         draw_help(sheet);

@@ -169,7 +169,11 @@ static void take_pointer(hud *self, const pointer_input *pointer, const hud_sett
 void hud_take_input(hud *self, user_input *user, const hud_setting *setting, wishes *asked)
 {
     // The pointer comes first, since a click and then H may fall in one frame.
-    if (setting->open && !setting->is_replaying) {
+    if (setting->open && self->going.is_open && user->pointer.has_clicked) {
+        const bool is_on_row = go_list_point(&self->going, setting->list, user->pointer.at);
+        take_list_key(self, is_on_row ? KEY_ENTER : KEY_ESC, setting->open, asked);
+        self->has_changed = true;
+    } else if (setting->open && !setting->is_replaying) {
         take_pointer(self, &user->pointer, setting, &asked->next);
     }
     // What a key does may depend on the tick that an earlier one is waiting for.

@@ -67,7 +67,11 @@ static columns fit_columns(const panel *self, canvas *sheet, double most)
         const double value = canvas_text_width(sheet, words_of(self, row->value));
         const double name = canvas_text_width(sheet, words_of(self, row->name));
         widths.first = greater(widths.first, name);
-        *(name > 0 ? &widths.second : &widths.whole) = greater(name > 0 ? widths.second : widths.whole, value);
+        if (name > 0) {
+            widths.second = greater(widths.second, value);
+        } else {
+            widths.whole = greater(widths.whole, value);
+        }
     }
     widths.whole = lesser(greater(widths.whole, widths.first > 0 ? widths.first + gap + widths.second : 0), most);
     widths.first = lesser(widths.first, greater(widths.whole - gap - widths.second, 0.38 * widths.whole));
@@ -113,6 +117,9 @@ rectangle panel_draw(panel *self, canvas *sheet, rectangle space, rw_vec2 alignm
                             round(space.min.y + alignment.y * (room.y - height))};
     const rectangle area = {corner, {corner.x + widths.whole + 2 * padding, corner.y + height + padding}};
     canvas_rectangle(sheet, area, PANEL);
+    if (self->layout) {
+        *self->layout = (panel_layout){.area = area};
+    }
     rw_vec2 pen = {corner.x + padding, corner.y + round(padding / 2)};
     for (const panel_row *row = self->rows.at; count > 0 && row < self->rows.at + count; row++) {
         if (row->style == ROW_CHOSEN) {
@@ -121,6 +128,9 @@ rectangle panel_draw(panel *self, canvas *sheet, rectangle space, rw_vec2 alignm
                 CHOSEN_GROUND);
         }
         pen.y += draw_row(self, sheet, row, widths, &pen);
+        if (self->layout && self->layout->count < MOST_PLACED_ROWS) {
+            self->layout->bottoms[self->layout->count++] = pen.y;
+        }
     }
     if (count < self->rows.count) {
         char more[48];
@@ -138,6 +148,16 @@ rectangle label_draw(canvas *sheet, rectangle space, rw_vec2 alignment, row_styl
     panel label = {0};
     panel_add(&label, style, "", "%s", words);
     return panel_draw(&label, sheet, space, alignment);
+}
+
+uint32_t panel_row_at(const panel_layout *layout, rw_vec2 point)
+{
+    for (uint32_t row = 0; row < layout->count && within(point.x, layout->area.min.x, layout->area.max.x); row++) {
+        if (within(point.y, layout->area.min.y, layout->bottoms[row])) {
+            return row;
+        }
+    }
+    return NONE;
 }
 
 rectangle panel_space(const canvas *sheet)

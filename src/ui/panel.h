@@ -14,11 +14,21 @@ typedef struct {
     string_id name, value;
 } panel_row;
 
+enum { MOST_PLACED_ROWS = 256 };
+
+// Where a panel's rows were drawn.
+typedef struct {
+    rectangle area;
+    size_t count;
+    double bottoms[MOST_PLACED_ROWS];
+} panel_layout;
+
 // Zeroed, it is empty.
 typedef struct {
     LIST(panel_row) rows;
     string_pool words;
-    bool stresses_names; // rather than values
+    panel_layout *layout; // for drawing to fill in; may be null
+    bool stresses_names;  // rather than values
 } panel;
 
 // The name may be empty. With no memory for it, the row is left out.
@@ -28,6 +38,9 @@ PRINTF_LIKE(4) void panel_add(panel *self, row_style style, const char *name, co
 // counted in a last one. Returns the area that it covers.
 rectangle panel_draw(panel *self, canvas *sheet, rectangle space, rw_vec2 alignment);
 rectangle label_draw(canvas *sheet, rectangle space, rw_vec2 alignment, row_style style, const char *words);
+
+// NONE if the point is on no row.
+uint32_t panel_row_at(const panel_layout *layout, rw_vec2 point);
 
 // The whole picture but for a margin.
 rectangle panel_space(const canvas *sheet);

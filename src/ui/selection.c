@@ -101,8 +101,7 @@ static void add_if_any(panel *rows, const char *name, const char *value)
     }
 }
 
-rectangle selection_draw(const selection *self, canvas *sheet, rectangle space, const projection *lens,
-                         const scene *shown)
+void selection_draw(const selection *self, canvas *sheet, rectangle space, const projection *lens, const scene *shown)
 {
     for (const outline_edge *next = self->outline.at; next < list_end(&self->outline); next++) {
         const transform motion = next->mover == NONE ? IDENTITY : scene_motion(shown, next->mover, 1);
@@ -129,5 +128,5 @@ rectangle selection_draw(const selection *self, canvas *sheet, rectangle space, 
     // At most two fifths of the picture, but not so narrow that every row wraps.
     space.max.x = lesser(space.max.x, space.min.x + greater(0.4 * sheet->size.width, 27 * sheet->text_size));
     space.max.y = lesser(space.max.y, space.min.y + greater(0.6 * sheet->size.height, 14 * line_height(sheet)));
-    return panel_draw(&rows, sheet, space, (rw_vec2){0, 0});
+    panel_draw(&rows, sheet, space, (rw_vec2){0, 0});
 }

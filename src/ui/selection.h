@@ -24,7 +24,6 @@ typedef struct {
 void select_element(selection *self, const scene *shown, uint32_t element_number);
 void selection_scroll(selection *self, const model *source, double rows);
 // Returns the area of its panel.
-rectangle selection_draw(const selection *self, canvas *sheet, rectangle space, const projection *lens,
-                         const scene *shown);
+void selection_draw(const selection *self, canvas *sheet, rectangle space, const projection *lens, const scene *shown);
 
 #endif

@@ -6,6 +6,7 @@ from buildings import two_rooms
 from harness import mean_difference, wait_for
 from page import BLANK, PageTest
 
+LAST_ROW = 60
 BEFORE_THE_DOOR = ("--start", "1.5,1.652,-0.3", "--yaw", 0)
 
 
@@ -67,9 +68,12 @@ class Controls(PageTest):
         self.press("Body")
         wait_for(lambda: self.view()["--body"] == "wheelchair", "the next body")
         self.press("Go to")
-        for _ in range(3):
-            self.press("▼")
+        self.press("▼")
         self.press("Go there")
+        self.press("Go to")
+        self.browser.wait("walks.shown.facts.list && walks.shown.facts.idle")
+        self.browser.touch("touchStart", (100, LAST_ROW))
+        self.browser.touch("touchEnd")
         self.until("the second room", "z < -2.5")
 
     def test_a_room_is_found_by_typing(self):
@@ -113,6 +117,23 @@ class Controls(PageTest):
         self.browser.go(self.browser.evaluate("location.href"))
         self.browser.wait("Boolean(walks.shown)")
         self.assertEqual(self.view(), view)
+
+    def test_a_reload_keeps_the_start_and_what_is_hidden_can_be_shown(self):
+        self.launch()
+        self.visit(self.page_of(self.write("a.ifc", two_rooms().text()), *BEFORE_THE_DOOR))
+        self.click(20, 160)
+        self.tap_key("KeyH")
+        self.tap_key("KeyB")
+        self.tap_key("ArrowLeft")
+        wait_for(lambda: "--hide" in self.view() and self.view()["yaw"] < 0, "the hiding")
+        self.until_still()
+        view = self.view()
+        self.browser.go(self.browser.evaluate("location.href"))
+        self.browser.wait("Boolean(walks.shown)")
+        self.assertEqual(self.view(), view)
+        self.tap_key("KeyH", modifiers=8)
+        self.tap_key("KeyR")
+        wait_for(lambda: "--hide" not in self.view() and self.view()["yaw"] == 0, "all to be shown, from the start")
 
     def test_a_broken_link_says_why_and_starts_afresh(self):
         self.launch()

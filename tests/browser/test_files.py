@@ -5,7 +5,7 @@ import zipfile
 
 from buildings import two_rooms
 from harness import HOUSE, ROOT, mean_difference, wait_for
-from models import POINTS, Gltf, binary_stl, dae
+from models import POINTS, Gltf, binary_stl, dae, obj
 from page import PageTest
 
 HOUSE_FILES = [HOUSE, *(ROOT / "data" / name for name in ("house.mtl", "house_boards.png", "house_tiles.png"))]
@@ -53,6 +53,26 @@ class Files(PageTest):
         self.tap_key("ArrowLeft")
         self.until("a turn", "yaw < 0")
 
+    def test_sizes_that_overflow_32_bits_are_refused(self):
+        self.launch()
+        self.visit()
+        far = Gltf()
+        far.json["accessors"][0]["byteOffset"] = 2**32 - 8
+        wrapped = Gltf()
+        wrapped.json["bufferViews"][0].update(byteOffset=2**31, byteLength=2**31 + 96)
+        for name, content, words in (("a.glb", far.glb(), "accessor runs past"), ("b.glb", wrapped.glb(), "view runs past"),
+                                     ("c.obj", f"v 0 0 0\nv 1 0 0\nv 0 0 1\nf {2**32 + 1} 2 3\n", "c.obj:4")):  # fmt: skip
+            self.browser.drop(self.write(name, content))
+            self.notice(words)
+
+    def test_of_two_quick_drops_the_second_opens(self):
+        self.launch()
+        self.visit()
+        self.browser.drop(self.write("large.obj", obj() + "#" * 50_000_000))
+        self.drop(self.write("small.obj", obj()))
+        self.browser.wait("!choice && !walks.next")
+        self.assertEqual(self.browser.evaluate("document.title"), "roomwalk - small.obj")
+
     def test_too_little_memory_is_said_in_a_sentence(self):
         self.launch("--js-flags=--wasm-max-mem-pages=600")
         self.visit()
@@ -70,8 +90,10 @@ class Files(PageTest):
         door = next(row.id for row in self.elements(model) if row.kind == "IfcDoor")
         view = ("--start", "1.5,1.652,3", "--yaw", 0)
         self.launch()
-        self.visit(model=model.name, view=" ".join(map(str, view)))
+        self.visit(model=model.name, options=" ".join(map(str, view)))
         self.notice("open that file")
+        self.browser.wait("!addressTimer")
+        self.assertIn("options=", self.browser.evaluate("location.hash"))
         self.drop(model)
         self.click(240, 170)
         self.tap_key("KeyH")
@@ -107,7 +129,7 @@ class Files(PageTest):
         # The first is played on the screen. The others are ten minutes long, so that a wrong bit has time to show.
         building = [self.write("a.ifc", two_rooms().text())]
         for files, played, more in ((HOUSE_FILES, replay, ""), (HOUSE_FILES, long_replay, " --headless"), (building, long_replay, " --headless")):
-            self.visit(model=files[0].name, view=f"--replay {played.name} --trace a.tsv{more}")
+            self.visit(model=files[0].name, options=f"--replay {played.name} --trace a.tsv{more}")
             self.browser.drop(*files, played)
             trace = self.downloaded("a.tsv")
             native = self.run_program(files[0], "--headless", "--replay", played, "--trace", "-")

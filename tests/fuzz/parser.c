@@ -15,7 +15,7 @@ static void prepare(const model *source, geometry *shapes)
     figure joints;
     collider solid;
     draw_order order;
-    if (!geometry_merge(shapes, source) || !figure_create(source, &joints) ||
+    if (!geometry_merge(shapes, source, NULL) || !figure_create(source, &joints) ||
         !draw_order_build(source, shapes, &order)) {
         abort();
     }
@@ -44,10 +44,10 @@ static bool read_model(bytes content, model_builder *builder)
         !settle_units(builder, (reading){0}, applied.is_brush_map, &settled)) {
         return false;
     }
-    apply_shaped_conventions(builder, settled.units, &applied);
     model source = {0};
     geometry shapes = {0};
-    if (!builder_set_role(builder, "door*", ROLE_PASSABLE, &(bool){0}) ||
+    if (!apply_shaped_conventions(builder, settled.units, &applied) ||
+        !builder_set_role(builder, "door*", ROLE_PASSABLE, &(bool){0}) ||
         !builder_set_role(builder, "roof*", ROLE_LEFT_OUT, &(bool){0}) ||
         !builder_finish(builder, settled.units, &source, &shapes)) {
         return false;

@@ -38,6 +38,11 @@ class Usage(ProgramTest):
             self.run_program(*words, "--headless", status=2)
         self.assertEqual(model.read_text(), "precious")
 
+    def test_a_forgotten_glob_and_a_ground_out_of_range_are_wrong_usage(self):
+        for words in (("--hide", "--info"), ("--ground", "1e30")):
+            self.run_program(*words, "--list", status=2)
+            self.assert_said(words[0])
+
     def test_help_the_man_page_and_the_docs_agree(self):
         flags, keys = self.run_program("--help").split("Options:\n")[1].split("\nKeys:\n")
         pages = {

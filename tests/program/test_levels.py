@@ -67,6 +67,11 @@ class Conventions(ProgramTest):
         aside = ((5, 0, 5), (6, 1, 6))
         self.assertEqual(self.blocks_and_shows(("o Crate\nusemtl red", WALL), ("o UCX_Crate_00", aside)), (False, True))
 
+    def test_a_marker_is_the_start_and_a_room_of_that_name_stays(self):
+        model = self.write("a.obj", named(("o Spawn", FLOOR), ("o wall", WALL), ("o PlayerStart", ((3, 0, 4), (4, 2, 5)))))
+        self.assertEqual([row.name for row in self.elements(model, *AHEAD[4:])], ["Spawn", "wall"])
+        self.assert_near(self.info(model, *AHEAD[4:])["start"], (3.5, 1.652, 4.5), 1e-3)
+
     def test_water_and_grass_cards_do_not_block(self):
         sheet = "o LakeWater\nv -9 0.9 -1\nv 9 0.9 -1\nv 0 0.9 -9\nf -3 -2 -1\n"
         cards = "o tuft\nusemtl Grass_01\nv -3 0 -1\nv 3 0 -1\nv 0 0.9 -1\nf -3 -2 -1\n"
@@ -128,6 +133,10 @@ class Archives(ProgramTest):
         kmz = zipped({"doc.kml": "<kml/>", "models/untitled.dae": models.dae(models.POINTS, 1, "Y_UP")})
         for model in (self.write("a.kmz", kmz), self.write("a.zip", zipped({"x/scene.gltf": Gltf().text("scene.bin"), "x/scene.bin": Gltf().data}))):
             self.assertEqual(self.info(model)["max"], models.SIZE)
+
+    def test_a_broken_zip_beside_the_model_does_no_harm(self):
+        self.assertEqual(self.info(self.write("a.zip", zipped({"a.obj": obj(), "extras/old.zip": "junk"})))["max"], models.SIZE)
+        self.refused(self.write("a.zip", zipped({"source.zip": "junk"})), "cut short")
 
     def test_what_cannot_be_opened_says_why(self):
         self.refused(self.write("a.zip", zipped({"a.obj": obj(), "b.obj": obj()})), "a.obj, b.obj")

@@ -3,7 +3,7 @@
 import math
 import random
 
-from harness import HOUSE, ProgramTest
+from harness import HOUSE, ProgramTest, png
 from models import boxes, flat, obj, ply, ply_points
 
 FLOOR = ((-9, -0.2, -9), (9, 0, 9))
@@ -68,6 +68,14 @@ class Light(ProgramTest):
         vertices = ("vertex", ply_points()[1] + ["uchar red", "uchar green", "uchar blue"], points)
         model = self.write("a.ply", ply("ascii", [vertices, ("face", ["list uchar int vertex_indices"], quads)]))
         self.assertEqual(set(flat(self.picture(model, *AS_IT_IS, "--start", "1.5,1,1.5", "--pitch", -89))), {(200, 100, 50)})
+
+    def test_white_faces_leave_a_scan_its_texture(self):
+        self.write("t.png", png([[(255, 0, 0, 255), (0, 0, 255, 255)]]))
+        corners = ("vertex", ply_points()[1] + ["float u", "float v"], [(x, 0, z, x / 3, z / 3) for x, z in ((0, 0), (3, 0), (3, 3), (0, 3))])
+        plain = ("face", ["list uchar int vertex_indices"], [((0, 1, 2, 3),)])
+        white = ("face", [*plain[1], "uchar red", "uchar green", "uchar blue"], [((0, 1, 2, 3), 255, 255, 255)])
+        models = (self.write("a.ply", ply("ascii", [corners, faces], "comment TextureFile t.png\n")) for faces in (plain, white))
+        self.assertEqual(*(self.picture(model, *AS_IT_IS, "--start", "1.5,1,1.5", "--pitch", -89) for model in models))
 
     def test_a_screenshot_is_the_same_on_every_run(self):
         self.assertEqual(self.picture(HOUSE, size="200x150"), self.picture(HOUSE, size="200x150"))

@@ -42,6 +42,15 @@ class Page(ProgramTest):
             self.assertNotRegex(view, "vault|gold")
             self.assertIn(b"room", parcel)
 
+    def test_a_file_that_is_no_picture_stays_out_though_the_model_names_it(self):
+        self.write("a.mtl", f"newmtl gold\nmap_Kd {self.write('private/notes.txt', 'my password')}\n")
+        self.assertNotIn(b"my password", self.page(self.write("a.obj", "mtllib a.mtl\n" + obj() + SECRET))[2])
+        self.assertIn("notes.txt", self.said[0])
+
+    def test_the_room_is_carried_only_if_it_is_changed(self):
+        self.assertFalse(self.page()[2])
+        self.assertTrue(self.page("--scale", 2)[2])
+
     def test_no_path_of_this_computer_is_in_it(self):
         self.assertNotIn(bytes(HOUSE.parent), self.page(HOUSE)[2])
         self.assertNotIn(bytes(HOUSE.parent), (self.folder / "a.html").read_bytes())

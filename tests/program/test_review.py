@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from buildings import two_rooms
 from harness import HOUSE, ProgramTest
-from models import boxes, flat, obj, z_up
+from models import Gltf, boxes, flat, obj, z_up
 
 BEFORE_THE_DOOR = ("--start", "1.5,1.652,-0.3", "--yaw", 0)
 
@@ -35,6 +35,32 @@ class Doors(ProgramTest):
             self.assertEqual(end.z < -4, passes)
         rooms = json.loads(self.run_program(model, *BEFORE_THE_DOOR, "--survey", "-", "--ground", "none", status=3))["rooms"]
         self.assertEqual([room.get("narrowest") for room in rooms if room["name"] == "Спальня"], [0.9])
+
+    def test_a_pane_or_a_handle_that_is_named_after_its_door_opens_with_it(self):
+        walls = [((-9, 0, -2.05), (-0.45, 2.6, -1.95)), ((0.45, 0, -2.05), (9, 2.6, -1.95))]
+        model = self.write("a.obj", objects(
+            floor=FLOOR, walls=walls, Door_Handle=[((0.25, 1, -2.08), (0.4, 1.03, -1.92))],
+            Door=[((-0.45, 0, -2.02), (0.45, 2.05, -1.98))], Door_Glass=[((-0.3, 1.1, -2.025), (0.3, 1.8, -1.975))],
+        ))  # fmt: skip
+        self.assertLess(self.trace("2 Up", model, *AS_IT_IS, "--radius", 0.44)[-1].z, -4)
+
+    def test_doors_open_however_often_their_mesh_is_used(self):
+        points, faces = boxes(*[((0, 0.01 * i, 0), (0.9, 0.01 * i + 0.01, 0.04)) for i in range(200)])
+        model = Gltf(points, [corner for a, b, c, d in faces for corner in (a, b, c, a, c, d)])
+        model.json["nodes"] = [{"name": "Door", "mesh": 0, "translation": [2 * i, 0, 0]} for i in range(120)]
+        model.json["scenes"] = [{"nodes": list(range(120))}]
+        self.assertGreater(int(self.info(self.write("a.glb", model.glb()), *AS_IT_IS[:4])["passable"]), 250000)
+
+    def test_a_building_that_declares_no_unit_has_its_doors(self):
+        text = re.sub(r"IFCUNITASSIGNMENT\(\(.*?\)\)", "IFCUNITASSIGNMENT(())", two_rooms().text())
+        self.assertEqual(self.info(self.write("a.ifc", text), "--scale", 1, "--up", "z")["passable"], "24")
+        self.run_program(self.folder / "a.ifc", "--scale", 1, "--up", "z", *BEFORE_THE_DOOR, "--headless", "--plan", "a.svg")
+        self.assertGreater(len(ElementTree.parse(self.folder / "a.svg").find("*[@id='doors']")), 0)
+
+    def test_a_low_step_height_does_not_hide_a_step(self):
+        model = self.write("a.obj", objects(floor=FLOOR, dais=[((-9, 0, -9), (9, 0.15, -3))]))
+        findings = json.loads(self.run_program(model, *AS_IT_IS, "--step-height", 0.02, "--survey", "-", status=3))["findings"]
+        self.assertIn("blocked", [finding["kind"] for finding in findings])
 
     def test_it_is_shut_from_afar_and_open_from_near(self):
         model = self.write("a.ifc", two_rooms().text())

@@ -55,7 +55,7 @@ TEST(a_shared_mesh_is_held_once_and_keeps_its_front_and_its_millimetres)
     build_row(&seed, v3(5400000.123, 300.456, -712345.789), &source, &shapes);
     assert_int_equal(shapes.triangle_count, 6);
     assert_int_equal(source.instances.count, COPIES);
-    assert_true(geometry_merge(&shapes, &source));
+    assert_true(geometry_merge(&shapes, &source, NULL));
     assert_int_equal(shapes.triangle_count, 2 * COPIES);
     for (int copy = 0; copy < COPIES; copy++) {
         rw_vec3 corners[3];
@@ -85,7 +85,7 @@ TEST(every_face_that_is_hit_leads_back_to_its_element)
         model source;
         geometry shapes;
         build_row(&seed, v3(0, 0, 0), &source, &shapes);
-        assert_true(geometry_merge(&shapes, &source));
+        assert_true(geometry_merge(&shapes, &source, NULL));
         collider colliders[COLLIDER_COUNT];
         for (int kind = 0; kind < COLLIDER_COUNT; kind++) {
             const role_set roles = kind == COLLIDER_BLOCKING ? BLOCKING_ROLES : PASSABLE_ROLES;

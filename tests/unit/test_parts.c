@@ -103,6 +103,20 @@ TEST(a_crusher_leaves_the_body_where_it_stood_however_thick_it_is)
     }
 }
 
+TEST(a_crushed_body_can_be_restored_in_a_world_with_no_parts)
+{
+    rig r = rig_open(mesh_floor(), (rw_box){{-2, 2, -2}, {2, 3, 2}}, STILL);
+    assert_true(drive(&r, v3(0, -10, 0), 12, IDLE).crushed);
+    unsigned char snapshot[RW_MAX_SNAPSHOT];
+    stage bare = stage_open(mesh_floor(), rw_default_settings(RW_MODE_WALK), STILL);
+    assert_ok(rw_walker_restore(bare.walker, snapshot, rw_walker_save(r.s.walker, snapshot)));
+    const rw_state state = step(&bare, v3(1, 0, 0), 0.5);
+    assert_false(state.crushed);
+    assert_near(state.body.feet.x, 0.5, 1e-6);
+    stage_close(&bare);
+    rig_close(&r);
+}
+
 TEST(a_body_pinned_by_a_door_can_leave_sideways_but_not_through_it)
 {
     rig r = rig_open(floor_with_box(v3(0.5, 0, -9), v3(1, 3, 9)), (rw_box){{-1.1, 0, -1}, {-1, 3, 1}}, STILL);
@@ -279,6 +293,7 @@ int main(void)
         cmocka_unit_test(a_turntable_turns_the_body_with_no_drift),
         cmocka_unit_test(a_thin_ram_pushes_the_body_at_any_speed_and_in_any_mode),
         cmocka_unit_test(a_crusher_leaves_the_body_where_it_stood_however_thick_it_is),
+        cmocka_unit_test(a_crushed_body_can_be_restored_in_a_world_with_no_parts),
         cmocka_unit_test(a_body_pinned_by_a_door_can_leave_sideways_but_not_through_it),
         cmocka_unit_test(ground_that_is_removed_or_switched_off_bears_no_more),
         cmocka_unit_test(a_fall_off_a_platform_ends_on_it_where_it_is_now),

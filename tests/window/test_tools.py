@@ -61,6 +61,15 @@ class Tools(DesktopTest):
         self.assertNotIn("Goto", (self.folder / "a.replay").read_text())
         self.assert_replays()
 
+    def test_a_click_on_a_row_of_the_list_goes_there(self):
+        self.open_rooms()
+        self.xdotool("key", "g")
+        self.shows(CHOSEN)
+        rows = [y for y, row in enumerate(self.pixels()) if CHOSEN in row[:100]]
+        self.click(60, rows[0] + 5 * len(rows) // 2)
+        wait_for(lambda: self.rows[-1].z < -2.5, "the second room")
+        self.quit()
+
     def test_g_jumps_where_there_is_no_route_and_says_so(self):
         self.scene = (HOUSE, "--start", "-3,1.202,3", "--body", "wheelchair")
         self.launch(*self.scene, "--record", "a.replay")

@@ -326,10 +326,9 @@ static void weigh_face(const probing *self, const sample *at, double signs[SIGN_
         }
     } else {
         const double lift = 0.1 * self->room_height + NUDGE;
-        signs[SIGN_ROOFS] -=
+        signs[SIGN_ROOFS] +=
             lowness((span){{free_distance(self, v3_along(at->point, self->axis, -lift), up_for(self, 1)),
-                            free_distance(self, v3_along(at->point, self->axis, lift), self->axis)}}) *
-            -1;
+                            free_distance(self, v3_along(at->point, self->axis, lift), self->axis)}});
     }
 }
 

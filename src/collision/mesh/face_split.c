@@ -23,9 +23,8 @@ static inline float4 centre_of(const float_box *boxes, keyed_face face)
 
 static float cost_of(bin half)
 {
-    const float4 size = half.box.max - half.box.min;
     const uint32_t leaves = (half.count + TREE_WIDTH - 1) / TREE_WIDTH;
-    return (size[0] * size[1] + size[1] * size[2] + size[2] * size[0]) * (float)leaves;
+    return half_area(half.box) * (float)leaves;
 }
 
 static bin bin_union(bin a, bin b)

@@ -21,9 +21,8 @@ typedef struct {
 static probe probe_turned(const placed_tree *where, probe seen)
 {
     const transform back = transform_inverse(where->turn);
-    const transform spread = {v3_abs(back.x), v3_abs(back.y), v3_abs(back.z), {0, 0, 0}};
     const probe made = {transform_direction(&back, seen.centre),
-                        transform_direction(&spread, v3_along(seen.half, v3(1, 1, 1), seen.radius)),
+                        transform_half_size(&back, v3_along(seen.half, v3(1, 1, 1), seen.radius)),
                         transform_direction(&back, seen.move), 0};
     const bool is_flat = !v3_within(made.centre, 1e12) || !v3_within(made.half, 1e12) || !v3_within(made.move, 1e12);
     return is_flat ? (probe){.half = v3_scale(v3(1, 1, 1), where->tree->extent)} : made;
@@ -124,8 +123,8 @@ LANES_INLINE overlap overlap_along(floats3 axis, face_floats f, const round_box 
     const floats a = floats3_dot(axis, floats3_sub(f.a, body->centre));
     const floats b = floats3_dot(axis, floats3_sub(f.b, body->centre));
     const floats c = floats3_dot(axis, floats3_sub(f.c, body->centre));
-    const floats3 size = {floats_abs(axis.x), floats_abs(axis.y), floats_abs(axis.z)};
-    const floats reach = floats3_dot(size, body->half) + body->radius * floats_sqrt(floats3_dot(axis, axis) + 1e-30f);
+    const floats reach =
+        floats3_dot(floats3_abs(axis), body->half) + body->radius * floats_sqrt(floats3_dot(axis, axis) + 1e-30f);
     return (overlap){floats_min(a, floats_min(b, c)) - reach, floats_max(a, floats_max(b, c)) + reach};
 }
 

@@ -127,6 +127,11 @@ LANES_INLINE floats3 floats3_scale(floats3 a, floats factor)
     return (floats3){a.x * factor, a.y * factor, a.z * factor};
 }
 
+LANES_INLINE floats3 floats3_abs(floats3 a)
+{
+    return (floats3){floats_abs(a.x), floats_abs(a.y), floats_abs(a.z)};
+}
+
 LANES_INLINE floats3 floats3_min(floats3 a, floats3 b)
 {
     return (floats3){floats_min(a.x, b.x), floats_min(a.y, b.y), floats_min(a.z, b.z)};

@@ -121,12 +121,20 @@ typedef struct {
 // Takes the first of them out of `faces`, which has a bit for each and must not be empty.
 LANES_INLINE lane_choice choose_lanes(unsigned *faces)
 {
-    lane_choice made = {.real = LANES == 8 ? *faces : 0};
+    lane_choice made = {0};
+    if (LANES == 8) {
+        for (int i = 0; i < LANES; i++) {
+            made.face[i] = i;
+        }
+        made.real = *faces;
+        *faces = 0;
+        return made;
+    }
     const unsigned last = 1u << (31 - __builtin_clz(*faces));
     for (int i = 0; i < LANES; i++) {
-        made.face[i] = LANES == 8 ? i : __builtin_ctz(*faces | last);
-        made.real |= LANES < 8 && *faces != 0 ? 1u << i : 0;
-        *faces = LANES == 8 ? 0 : *faces & (*faces - 1);
+        made.face[i] = __builtin_ctz(*faces | last);
+        made.real |= (unsigned)(*faces != 0) << i;
+        *faces &= *faces - 1;
     }
     return made;
 }
@@ -144,11 +152,6 @@ typedef struct {
 LANES_INLINE lanes3 lanes3_select(lane_mask mask, lanes3 yes, lanes3 no)
 {
     return (lanes3){lanes_select(mask, yes.x, no.x), lanes_select(mask, yes.y, no.y), lanes_select(mask, yes.z, no.z)};
-}
-
-LANES_INLINE lanes3 lanes3_add(lanes3 a, lanes3 b)
-{
-    return (lanes3){a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
 LANES_INLINE lanes3 lanes3_sub(lanes3 a, lanes3 b)

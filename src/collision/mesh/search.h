@@ -29,6 +29,12 @@ static inline bool comes_first(const rw_hit *hit, double fraction, rw_part_id pa
     return fraction < hit->fraction || (fraction == hit->fraction && (!hit->blocked || is_lower));
 }
 
+// A face that the body starts inside outranks any that it only meets.
+static inline bool outranks(const rw_hit *hit, bool is_inside, double fraction, rw_part_id part, uint32_t face)
+{
+    return is_inside == hit->started_inside ? comes_first(hit, fraction, part, face) : is_inside;
+}
+
 // How far below a shape to look for ground, and the least y of a normal that counts as such.
 typedef struct {
     double depth, min_up;

@@ -15,14 +15,15 @@ typedef struct {
 
 LANES_INLINE ray_view ray_view_of(const probe *ray)
 {
+    static const int NEXT_AXIS[3] = {1, 2, 0};
     const double move[3] = {ray->move.x, ray->move.y, ray->move.z};
     const double origin[3] = {ray->centre.x, ray->centre.y, ray->centre.z};
     const unsigned is_y = fabs(move[1]) > fabs(move[0]);
     const unsigned is_z = fabs(move[2]) > greater(fabs(move[0]), fabs(move[1]));
     // Without branches, which no processor could foresee.
     const int along = (int)(2 * is_z + (is_y & ~is_z));
-    const int across = 1 << along & 3;
-    const int up = 1 << across & 3;
+    const int across = NEXT_AXIS[along];
+    const int up = NEXT_AXIS[across];
     const double pace = 1 / (move[along] + copysign(1e-30, move[along]));
     return (ray_view){along,
                       across,
@@ -54,12 +55,14 @@ LANES_INLINE unsigned flag_across(const ray_view *view, const tree_leaf *leaf, i
     const floats w = a.x * b.y - a.y * b.x;
     const floats most = floats_max(floats_max(floats_max(a.x, a.y), floats_max(b.x, b.y)), floats_max(c.x, c.y));
     const floats least = floats_min(floats_min(floats_min(a.x, a.y), floats_min(b.x, b.y)), floats_min(c.x, c.y));
+    // Each of the three has four factors, and each of those may be out by the blur.
     const floats error = 4 * view->blur * (floats_max(most, -least) + view->blur);
     const floats missed = floats_min(floats_max(u, floats_max(v, w)), -floats_min(u, floats_min(v, w)));
     const floats area = u + v + w;
     const floats depth = floats_max(floats_max(a.z, b.z), c.z) - floats_min(floats_min(a.z, b.z), c.z);
     // Shares of the move, times the area.
     const floats share = (u * a.z + v * b.z + w * c.z) * floats_by_sign(area, view->pace, -view->pace);
+    // Wrong weights move the crossing within the face's depth, and its corners' own depths may be out by the blur.
     const floats doubt = (3 * error * depth + 4 * view->blur * floats_abs(area)) * floats_abs(view->pace);
     const unsigned is_elsewhere = floats_less(doubt, floats_max(-share, share - limit * floats_abs(area))) &
                                   floats_less(4 * error, floats_abs(area));
@@ -76,7 +79,9 @@ LANES_INLINE bool ray_crosses(rw_vec3 a, rw_vec3 b, rw_vec3 c, rw_vec3 move, dou
     const double rounding = (v3_square(a) + v3_square(b) + v3_square(c)) * (1e-15 * move_length);
     const rw_vec3 normal = v3_cross(v3_sub(b, a), v3_sub(c, a));
     *fraction = v3_dot(normal, a) / v3_dot(normal, move);
-    return (-rounding <= lesser(u, lesser(v, w))) != (greater(u, greater(v, w)) <= rounding) && 0 <= *fraction;
+    const bool all_left = -rounding <= lesser(u, lesser(v, w));
+    const bool all_right = greater(u, greater(v, w)) <= rounding;
+    return all_left != all_right && 0 <= *fraction;
 }
 
 LANES_INLINE rw_vec3 turned_corner(const placed_tree *where, const tree_leaf *leaf, int place, int corner)

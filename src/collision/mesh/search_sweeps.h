@@ -18,7 +18,7 @@ typedef struct {
 // The distance to a face is convex along the move, so its tangent never overshoots: step along the tangent to a skin's
 // depth, and repeat. A face stops the body if that depth is reached, and does so where the radius was.
 LANES_INLINE void sweep_faces(const sweep_search *search, face_lanes faces, const uint32_t numbers[LANES],
-                              unsigned open, lanes fraction)
+                              unsigned open, lanes guess)
 {
     const shape *body = search->body;
     rw_hit *hit = search->hit;
@@ -26,21 +26,20 @@ LANES_INLINE void sweep_faces(const sweep_search *search, face_lanes faces, cons
     const lanes radius = lanes_of(body->radius);
     // Closing this fast on a face that it touches, the body is sure to reach the skin's depth even round an edge.
     const lanes head_on = lanes_of(8 * SWEEP_SKIN * body->radius * v3_square(search->move));
-    lanes free = fraction;
+    lanes touches_at = guess;
     lanes stop = radius;
     for (int round = 0; open; round++) {
-        const approach near =
-            face_approach(faces_from(faces, lanes3_scale(move, fraction)), lanes_of(body->length), open);
+        const approach near = face_approach(faces_from(faces, lanes3_scale(move, guess)), lanes_of(body->length), open);
         const lanes distance = lanes_sqrt(near.square);
         if (round == 0) {
             stop = lanes_min(distance, radius) - SWEEP_SKIN;
         }
         const lanes closing = lanes_of(0) - lanes3_dot(near.offset, move);
-        const lanes pace = distance / closing;
-        const lanes next = fraction + (distance - stop) * pace;
-        const lane_mask nears = lanes_less(lanes_of(0), closing) & lanes_at_most(next, lanes_of(1));
-        free = lanes_max(free,
-                         lanes_select(lanes_less(lanes_of(0), closing), fraction + (distance - radius) * pace, free));
+        const lanes share_per_metre = distance / closing;
+        const lanes next_guess = guess + (distance - stop) * share_per_metre;
+        const lane_mask nears = lanes_less(lanes_of(0), closing) & lanes_at_most(next_guess, lanes_of(1));
+        touches_at = lanes_max(touches_at, lanes_select(lanes_less(lanes_of(0), closing),
+                                                        guess + (distance - radius) * share_per_metre, touches_at));
 
         const unsigned inside = round == 0 ? lanes_bits(lanes_less(distance, radius - search->allowed)) : 0;
         const lane_mask is_sure =
@@ -51,19 +50,17 @@ LANES_INLINE void sweep_faces(const sweep_search *search, face_lanes faces, cons
         while (arrived) {
             const int lane = take_lowest(&arrived);
             const bool is_inside = inside >> lane & 1;
-            // A face that the body starts inside outranks any that it only meets.
-            if (is_inside == hit->started_inside ? comes_first(hit, free[lane], search->where->part, numbers[lane])
-                                                 : is_inside) {
-                const rw_vec3 base = v3_along(body->base, search->move, fraction[lane]);
+            if (outranks(hit, is_inside, touches_at[lane], search->where->part, numbers[lane])) {
+                const rw_vec3 base = v3_along(body->base, search->move, guess[lane]);
                 const touch t = touch_in_lane(&near, distance, lane, base, body->radius);
                 *hit = (rw_hit){true,
                                 is_inside,
-                                is_inside ? 0 : free[lane],
+                                is_inside ? 0 : touches_at[lane],
                                 {t.point, t.normal, numbers[lane], search->where->part}};
             }
         }
-        fraction = next;
-        open &= lanes_bits(nears & lanes_at_most(free, lanes_of(hit->fraction)));
+        guess = next_guess;
+        open &= lanes_bits(nears & lanes_at_most(touches_at, lanes_of(hit->fraction)));
     }
 }
 
@@ -122,7 +119,7 @@ LANES_INLINE void shorten(sweep_flags *self, double limit)
 {
     self->limit = (float)limit;
     const floats3 half = floats3_scale(self->move, floats_of(self->limit / 2));
-    const floats3 size = {floats_abs(half.x), floats_abs(half.y), floats_abs(half.z)};
+    const floats3 size = floats3_abs(half);
     self->swept = (round_box){
         floats3_add(self->start.centre, half),
         floats3_add(self->start.half, floats3_scale(size, floats_of((float)(1 + FLOAT_ROUNDING)))), self->start.radius};

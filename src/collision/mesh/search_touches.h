@@ -10,7 +10,13 @@ typedef struct {
     uint32_t child[TREE_STACK];
 } child_stack;
 
-// The next leaf whose box is in reach; null after the last. The stack starts with the root.
+LANES_INLINE void stack_root(child_stack *stack)
+{
+    stack->size = 1;
+    stack->child[0] = 0;
+}
+
+// The next leaf whose box is in reach; null after the last.
 LANES_INLINE const tree_leaf *next_leaf_in_reach(const face_tree *tree, const round_box *reach, child_stack *stack)
 {
     while (stack->size > 0) {
@@ -63,8 +69,7 @@ static void find_nearby(const face_tree *tree, const shape *body, double margin,
     const round_box reach = round_box_of(&sought);
     const lanes reach_square = lanes_of((body->radius + margin) * (body->radius + margin));
     child_stack stack;
-    stack.size = 1;
-    stack.child[0] = 0;
+    stack_root(&stack);
     for (const tree_leaf *leaf; (leaf = next_leaf_in_reach(tree, &reach, &stack));) {
         face_block block;
         for (unsigned flags = flag_leaf(leaf, &reach, &block); flags;) {
@@ -129,7 +134,7 @@ LANES_INLINE void touch_faces(const touch_search *search, const face_block *bloc
     }
 }
 
-// A copy of its own, since the exact test is long.
+// Not inlined, since the exact test is long.
 static void touch_block(const touch_search *search, const face_block *block, unsigned flags, const uint32_t *numbers)
 {
     while (flags) {
@@ -154,8 +159,7 @@ LANES_INLINE void touch_nearby(const touch_search *search, const round_box *reac
 LANES_INLINE void touch_tree(const touch_search *search, round_box *reach)
 {
     child_stack stack;
-    stack.size = 1;
-    stack.child[0] = 0;
+    stack_root(&stack);
     for (const tree_leaf *leaf; (leaf = next_leaf_in_reach(search->where->tree, reach, &stack));) {
         face_block block;
         touch_block(search, &block, flag_leaf(leaf, reach, &block), leaf->face);

@@ -1,28 +1,43 @@
 // From a place to the nodes near it.
 #include "graph.h"
 
+typedef struct {
+    rw_vec3 feet;
+    double beyond, distance, height; // the distance shrinks as spots are found
+    uint32_t nearest;
+} spot_search;
+
+static void consider(const rw_reach *reach, uint32_t number, spot_search *search)
+{
+    const double own = distance_in_plan(reach->spots[number].feet, search->feet);
+    if (own > search->beyond && own <= search->distance &&
+        fabs(reach->spots[number].feet.y - search->feet.y) <= search->height) {
+        search->distance = own;
+        search->nearest = number;
+    }
+}
+
 // The nearest in plan that is further than `beyond`.
 static uint32_t nearest_beyond(const rw_reach *reach, rw_vec3 feet, double beyond, double distance, double height)
 {
     enum { MAX_SQUARES = 64 };
-    uint32_t nearest = RW_NO_SPOT;
+    spot_search search = {feet, beyond, distance, height, RW_NO_SPOT};
     const int squares = (int)lesser(ceil(distance / reach->spacing), MAX_SQUARES);
-    const int side = 2 * squares + 1;
-    const bool is_wide = squares == MAX_SQUARES;
-    for (size_t i = 0; i < (is_wide ? reach->count : (size_t)side * (size_t)side); i++) {
-        const int row = (int)i / side;
-        const rw_vec3 place =
-            v3_along(square_centre(reach, feet), v3((int)i % side - squares, 0, row - squares), reach->spacing);
-        uint32_t next = is_wide ? (uint32_t)i : rw_next_in_square(reach, place, RW_NO_SPOT);
-        for (; next != RW_NO_SPOT; next = is_wide ? RW_NO_SPOT : rw_next_in_square(reach, place, next)) {
-            const double own = distance_in_plan(reach->spots[next].feet, feet);
-            if (own > beyond && own <= distance && fabs(reach->spots[next].feet.y - feet.y) <= height) {
-                distance = own;
-                nearest = next;
+    if (squares == MAX_SQUARES) {
+        for (uint32_t i = 0; i < reach->count; i++) {
+            consider(reach, i, &search);
+        }
+        return search.nearest;
+    }
+    for (int z = -squares; z <= squares; z++) {
+        for (int x = -squares; x <= squares; x++) {
+            const rw_vec3 place = v3_along(square_centre(reach, feet), v3(x, 0, z), reach->spacing);
+            for (uint32_t next = RW_NO_SPOT; (next = rw_next_in_square(reach, place, next)) != RW_NO_SPOT;) {
+                consider(reach, next, &search);
             }
         }
     }
-    return nearest;
+    return search.nearest;
 }
 
 uint32_t rw_reach_nearest(const rw_reach *reach, rw_vec3 feet, double distance, double height)

@@ -201,12 +201,12 @@ static size_t count_stretch(const rehearsal *self, link_path path, size_t first)
 static uint32_t rehearse(rehearsal *self, link_path path, const rw_vec3 *places)
 {
     const link *links = self->reach->links;
-    for (size_t done = 0, passed = 0; done<path.count; done += passed> 0 ? passed : 1) {
+    for (size_t done = 0; done < path.count;) {
         const link *next = &links[path.links[done]];
         const bool is_walk = next->first.kind == LEG_WALK;
         const size_t count = count_stretch(self, path, done);
         const size_t flight = is_walk ? done + count : done;
-        passed = 0;
+        size_t passed = 0;
         if (flight < path.count && links[path.links[flight]].first.kind == LEG_JUMP) {
             const size_t end = flight + count_stretch(self, path, flight);
             passed = jump_straight(self, places[end - 1]) ? end - done : 0;
@@ -218,6 +218,7 @@ static uint32_t rehearse(rehearsal *self, link_path path, const rw_vec3 *places)
         if (passed == 0 && !take_link(self, next)) {
             return path.links[done];
         }
+        done += passed > 0 ? passed : 1;
     }
     return NO_LINK;
 }

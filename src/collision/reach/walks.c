@@ -28,7 +28,9 @@ static bool is_hemmed_in(const explorer *self)
     const shape fat = {v3_raised(self->scout.safe.base, lift), greater(body->length - lift - margin, 0),
                        body->radius + margin};
     touch_set near;
-    view_touches(&body->view, &fat, (ground_search){.min_up = NO_GROUND}, &near);
+    world_view view = body->view;
+    view.nearby = NULL; // they were gathered for a slimmer body
+    view_touches(&view, &fat, (ground_search){.min_up = NO_GROUND}, &near);
     for (int i = 0; i < near.count; i++) {
         for (int k = 0; k < i; k++) {
             if (v3_dot(v3_horizontal(near.at[i].normal), near.at[k].normal) < OPPOSED) {

@@ -59,6 +59,19 @@ static inline void pose_copy(pose *to, const pose *from)
 // More than the y of any normal.
 static const double NO_GROUND = 2;
 
+static inline rw_box body_bounds(const body_measures *body, rw_vec3 base, double margin)
+{
+    return shape_bounds(&(shape){base, body->length, body->radius}, margin);
+}
+
+// What the body touches of one part, whether that is in view or not.
+static inline void touch_alone(const body_measures *body, rw_part_id id, rw_vec3 base, touch_set *found)
+{
+    touches_clear(found);
+    rw_touch_part(&body->view, id, &(shape){base, body->length, body->radius}, (ground_search){.min_up = NO_GROUND},
+                  found);
+}
+
 static inline void body_touches(const body_measures *body, rw_vec3 base, double ground_depth, touch_set *found)
 {
     const ground_search ground = {.depth = ground_depth, .min_up = ground_depth > 0 ? body->min_up : NO_GROUND};

@@ -46,11 +46,8 @@ static void shove(rw_walker *walker, rw_vec3 move, rw_vec3 way)
 // How deep the walker is in another's body, along the way out; zero if it is clear.
 static rw_vec3 overlap_with(const rw_walker *walker, rw_part_id other)
 {
-    const body_measures *body = &walker->body;
     touch_set touches;
-    touches_clear(&touches);
-    rw_touch_part(&body->view, other, &(shape){walker->safe.base, body->length, body->radius},
-                  (ground_search){.min_up = NO_GROUND}, &touches);
+    touch_alone(&walker->body, other, walker->safe.base, &touches);
     return touches.deepest < -RW_CONTACT_GAP / 4 ? v3_scale(touches.at[0].normal, -touches.deepest) : v3(0, 0, 0);
 }
 
@@ -62,7 +59,7 @@ static void make_room(rw_walker *walker)
     const rw_vec3 way = walker->shoved;
     walker->shoved = v3(0, 0, 0);
     part_cursor cursor;
-    parts_begin(&cursor, &body->view, shape_bounds(&(shape){walker->safe.base, body->length, body->radius}, 0));
+    parts_begin(&cursor, &body->view, body_bounds(body, walker->safe.base, 0));
     for (rw_part_id id; (id = rw_next_part(&cursor));) {
         rw_walker *other = walker->joined->parts[id].walker;
         const rw_vec3 out = other ? overlap_with(walker, id) : v3(0, 0, 0);

@@ -6,13 +6,6 @@
 
 enum { MAX_CROSSINGS = 64 };
 
-static void touch_alone(const body_measures *body, rw_part_id id, rw_vec3 base, touch_set *found)
-{
-    touches_clear(found);
-    rw_touch_part(&body->view, id, &(shape){base, body->length, body->radius}, (ground_search){.min_up = NO_GROUND},
-                  found);
-}
-
 static bool crosses_odd_faces(const body_measures *body, rw_part_id id, rw_vec3 origin, rw_vec3 direction)
 {
     const rw_box bounds = body->view.world->parts[id].bounds;
@@ -42,7 +35,7 @@ bool rw_pin(body_measures *body, rw_vec3 base, bool only_moving)
     pinning_parts *pins = &body->view.pinning;
     touch_set touches;
     part_cursor cursor;
-    parts_begin(&cursor, &body->view, shape_bounds(&(shape){base, body->length, body->radius}, 0));
+    parts_begin(&cursor, &body->view, body_bounds(body, base, 0));
     for (rw_part_id id; pins->count < MAX_PINNING && (id = rw_next_part(&cursor));) {
         touch_alone(body, id, base, &touches);
         if (!keeps_gap(&touches) && (!only_moving || is_moving(&body->view, id))) {
@@ -59,7 +52,7 @@ bool rw_pin(body_measures *body, rw_vec3 base, bool only_moving)
 
 static bool is_there(const world_view *view, rw_part_id id)
 {
-    return id < view->world->part_count && (view->world->parts[id].layers & ~view->filter.ignored_layers) != 0;
+    return id < view->world->part_count && has_seen_layer(view, id);
 }
 
 static bool swallows(const body_measures *body, int pin, rw_vec3 base)

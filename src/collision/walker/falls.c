@@ -6,11 +6,6 @@
 // A body whose top is this far under the lowest face has fallen off the world.
 static const double FALL_MARGIN = 2;
 
-static bool is_mesh_part(const rw_world *world, rw_part_id id)
-{
-    return id > 0 && id < world->part_count && world->parts[id].mesh;
-}
-
 static void note_refuge(rw_walker *walker)
 {
     const body_measures *body = &walker->body;

@@ -27,7 +27,7 @@ static surroundings look_round(const body_measures *body, rw_vec3 base)
     const world_view *view = &body->view;
     surroundings found = {.longest = 1};
     part_cursor cursor;
-    parts_begin(&cursor, view, shape_bounds(&(shape){base, body->length, body->radius}, body->stride + GROUND_DEPTH));
+    parts_begin(&cursor, view, body_bounds(body, base, body->stride + GROUND_DEPTH));
     for (rw_part_id id; (id = rw_next_part(&cursor));) {
         found.has_any = true;
         if (is_moving(view, id)) {
@@ -192,8 +192,7 @@ static void feel_again(rw_walker *walker)
     pose next;
     next.base = at->base;
     body_touches(body, at->base, GROUND_DEPTH, &next.touches);
-    const bool is_classic = walker->settings.mode == RW_MODE_CLASSIC;
-    if (is_classic ? clearance(&next.touches) <= 0 : !keeps_gap(&next.touches)) {
+    if (!is_clear(walker, &next)) {
         rw_pin(body, at->base, false);
         body_touches(body, at->base, GROUND_DEPTH, &next.touches);
         rw_unpin(body, &next, body->radius);
@@ -208,7 +207,8 @@ void rw_follow_parts(rw_walker *walker, double seconds)
         walker->ride = (ride){.has_begun = true};
         walker->log.count = 0;
     }
-    if (body->view.world->part_count == 1) {
+    // Pins may have come with a snapshot from another world.
+    if (body->view.world->part_count == 1 && body->view.pinning.count == 0) {
         return;
     }
     const surroundings round = has_parts(body->view.world) ? look_round(body, walker->safe.base) : (surroundings){0};

@@ -107,11 +107,6 @@ static bool respond(rw_walker *walker, pose *at, rw_intent intent, double second
     return whole;
 }
 
-static bool is_clear(const rw_walker *walker, const pose *at)
-{
-    return walker->settings.mode == RW_MODE_CLASSIC ? clearance(&at->touches) > 0 : keeps_gap(&at->touches);
-}
-
 // Gathers the faces round a place some way ahead, once the body is about to leave the last such place.
 static void refresh_nearby(rw_walker *walker, rw_vec3 move)
 {
@@ -172,7 +167,7 @@ rw_status rw_walker_step(rw_walker *walker, rw_intent intent, double seconds)
     if (has_parts(view->world)) {
         const body_measures *body = &walker->body;
         const double margin = 1.01 * body->stride + GROUND_DEPTH;
-        rw_view_list(view, shape_bounds(&(shape){walker->safe.base, body->length, body->radius}, margin), 0, &near);
+        rw_view_list(view, body_bounds(body, walker->safe.base, margin), 0, &near);
         view->near = &near;
     }
     take_step(walker, intent, seconds);

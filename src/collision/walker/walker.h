@@ -68,6 +68,11 @@ static inline double eye_rise(const rw_walker *walker)
     return greater(walker->body.length + (s->radius - s->eye_depth), lesser(standing, 0));
 }
 
+static inline bool is_clear(const rw_walker *walker, const pose *at)
+{
+    return walker->settings.mode == RW_MODE_CLASSIC ? clearance(&at->touches) > 0 : keeps_gap(&at->touches);
+}
+
 // placing.c
 // Takes the place in `safe` as a new beginning.
 void rw_come_to_rest(rw_walker *walker);

@@ -13,12 +13,6 @@ static bool is_leaf(uint32_t node)
     return node % 2 == 0;
 }
 
-static double half_area(float_box box)
-{
-    const float4 size = box.max - box.min;
-    return (double)(size[0] * size[1] + size[1] * size[2] + size[2] * size[0]);
-}
-
 // Rounding never changes the order of two numbers, so boxes that touch still do as floats.
 static float_box rounded(rw_box box)
 {
@@ -88,7 +82,7 @@ static void rotate(box_tree *tree, uint32_t top)
         }
         const float_box lowered = nodes[nodes[top].child[1 - choice / 2]].box;
         const float_box staying = nodes[nodes[inner].child[1 - choice % 2]].box;
-        const double gain = half_area(nodes[inner].box) - half_area(float_box_union(lowered, staying));
+        const double gain = (double)half_area(nodes[inner].box) - (double)half_area(float_box_union(lowered, staying));
         if (gain > best_gain) {
             best_gain = gain;
             best = choice;
@@ -120,9 +114,10 @@ static uint32_t find_sibling(const box_tree *tree, float_box box)
         for (int side = 0; side < 2; side++) {
             const uint32_t child = tree->nodes[node].child[side];
             const float_box own = tree->nodes[child].box;
-            costs[side] = half_area(float_box_union(own, box)) - (is_leaf(child) ? 0 : half_area(own) - half_area(box));
+            costs[side] = (double)half_area(float_box_union(own, box)) -
+                          (is_leaf(child) ? 0 : (double)half_area(own) - (double)half_area(box));
         }
-        if (half_area(tree->nodes[node].box) <= lesser(costs[0], costs[1])) {
+        if ((double)half_area(tree->nodes[node].box) <= lesser(costs[0], costs[1])) {
             break;
         }
         node = tree->nodes[node].child[costs[1] < costs[0] ? 1 : 0];
@@ -166,7 +161,7 @@ void rw_box_tree_move(box_tree *tree, uint32_t item, rw_box box)
     const float_box roomy = tree->nodes[(size_t)2 * item].box;
     const float_box needed = rounded(box);
     if (has_any((needed.min < roomy.min) | (needed.max > roomy.max)) ||
-        half_area(roomy) > MAX_SLACK * half_area(rounded(box_grown(box, SPARE_ROOM)))) {
+        (double)half_area(roomy) > MAX_SLACK * (double)half_area(rounded(box_grown(box, SPARE_ROOM)))) {
         rw_box_tree_remove(tree, item);
         rw_box_tree_add(tree, item, box);
     }

@@ -49,7 +49,7 @@ void rw_sweep_past_capsule(const shape *other, rw_part_id id, const shape *body,
         fraction += (t.gap - stop) / closing;
         t = touch_between(other, id, body, v3_along(body->base, move, fraction));
     }
-    if (is_inside == hit->started_inside ? comes_first(hit, free, id, 0) : is_inside) {
+    if (outranks(hit, is_inside, free, id, 0)) {
         *hit = (rw_hit){true, is_inside, free, touch_contact(&t)};
     }
 }

@@ -37,11 +37,6 @@ static bool is_taken(const rw_world *world, rw_part_id id)
     return id > 0 && id < world->part_count && (world->parts[id].mesh || world->parts[id].walker);
 }
 
-static bool has_mesh(const rw_world *world, rw_part_id id)
-{
-    return is_taken(world, id) && world->parts[id].mesh;
-}
-
 static bool add_part(rw_world *world, const part *added, rw_part_id *id)
 {
     while (is_taken(world, world->first_free)) {
@@ -95,7 +90,7 @@ rw_status rw_part_add(rw_world *world, const rw_shape *mesh, rw_pose pose, uint3
 
 rw_status rw_part_place(rw_world *world, rw_part_id id, rw_pose pose)
 {
-    const rw_status status = has_mesh(world, id) ? set_pose(&world->parts[id], pose) : RW_BAD_INDEX;
+    const rw_status status = is_mesh_part(world, id) ? set_pose(&world->parts[id], pose) : RW_BAD_INDEX;
     if (status == RW_OK) {
         rw_box_tree_move(&world->boxes, id, world->parts[id].bounds);
     }
@@ -114,7 +109,7 @@ static double greatest_turn(rw_quaternion from, rw_quaternion to)
 
 rw_status rw_part_move(rw_world *world, rw_part_id id, rw_pose pose)
 {
-    if (!has_mesh(world, id)) {
+    if (!is_mesh_part(world, id)) {
         return RW_BAD_INDEX;
     }
     part *thing = &world->parts[id];
@@ -159,7 +154,7 @@ void rw_part_free(rw_world *world, rw_part_id id)
 
 rw_status rw_part_remove(rw_world *world, rw_part_id id)
 {
-    if (!has_mesh(world, id)) {
+    if (!is_mesh_part(world, id)) {
         return RW_BAD_INDEX;
     }
     rw_part_free(world, id);

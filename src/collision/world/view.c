@@ -3,7 +3,7 @@
 
 static bool passes_filter(const world_view *view, rw_part_id id)
 {
-    return (view->world->parts[id].layers & ~view->filter.ignored_layers) != 0 && id != view->filter.ignored_part;
+    return has_seen_layer(view, id) && id != view->filter.ignored_part;
 }
 
 static bool is_left_out(const world_view *view, rw_part_id id)

@@ -34,6 +34,11 @@ typedef struct {
     const part_list *near;
 } world_view;
 
+static inline bool has_seen_layer(const world_view *view, rw_part_id id)
+{
+    return (view->world->parts[id].layers & ~view->filter.ignored_layers) != 0;
+}
+
 static inline bool is_moving(const world_view *view, rw_part_id id)
 {
     return id > 0 && id < view->world->part_count && view->world->parts[id].moved_at > view->moves_seen;

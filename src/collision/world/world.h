@@ -41,6 +41,11 @@ static inline bool has_parts(const rw_world *world)
     return world->boxes.root != NO_NODE;
 }
 
+static inline bool is_mesh_part(const rw_world *world, rw_part_id id)
+{
+    return id > 0 && id < world->part_count && world->parts[id].mesh;
+}
+
 static inline rw_box shape_bounds(const shape *body, double margin)
 {
     return box_grown((rw_box){body->base, v3_raised(body->base, body->length)}, body->radius + margin);

@@ -159,7 +159,7 @@ static bool read_buffer_file(gltf_file *file, const char *uri, bytes *content)
     return true;
 }
 
-bool gltf_load_buffer(gltf_file *file, gltf_item *buffer)
+static bool gltf_load_buffer(gltf_file *file, gltf_item *buffer)
 {
     if (buffer->content.at) {
         return true;
@@ -184,7 +184,7 @@ static bool slice_buffer(gltf_file *file, const cJSON *range, bytes *content)
     }
     const size_t offset = json_size(range, "byteOffset");
     const size_t size = json_size(range, "byteLength");
-    if (offset + size > buffer->content.size) {
+    if ((uint64_t)offset + size > buffer->content.size) {
         return gltf_damaged(file, "a buffer view runs past the end of its buffer");
     }
     *content = (bytes){buffer->content.at + offset, size};
@@ -214,7 +214,8 @@ static bool decompress(gltf_file *file, const cJSON *packing, bytes *content)
     }
     const size_t count = json_size(packing, "count");
     const size_t stride = json_size(packing, "byteStride");
-    if (stride == 0 || stride > 256 || count * stride > BEST_RATIO * packed.size) {
+    if (stride == 0 || stride > 256 || (uint64_t)count * stride > BEST_RATIO * (uint64_t)packed.size ||
+        (uint64_t)count * stride > SIZE_MAX / 2) {
         return gltf_damaged(file, "compressed data promises more than it can hold");
     }
     char *data = new_block(file, count * stride);
@@ -267,7 +268,8 @@ static bool locate(gltf_file *file, const cJSON *source, double type_code, gltf_
         return false;
     }
     const size_t offset = json_size(source, "byteOffset");
-    if (opened->count == 0 || stride > 256 || offset + (opened->count - 1) * opened->stride + size > content.size) {
+    if (opened->count == 0 || stride > 256 ||
+        offset + (uint64_t)(opened->count - 1) * opened->stride + size > content.size) {
         return gltf_damaged(file, "an accessor runs past the end of its data");
     }
     opened->data = content.at + offset;
@@ -283,7 +285,7 @@ static bool apply_sparse(gltf_file *file, const cJSON *sparse, gltf_accessor *op
     if (indices.count > opened->count || !json_at(index_source, "bufferView")) {
         return gltf_damaged(file, "a sparse accessor is malformed");
     }
-    char *dense = new_block(file, opened->count * size);
+    char *dense = new_block(file, opened->count < SIZE_MAX / 2 / size ? opened->count * size : SIZE_MAX / 2);
     if (!dense || !locate(file, index_source, json_number(index_source, "componentType", 0), &indices) ||
         !locate(file, json_at(sparse, "values"), FIRST_TYPE_CODE + opened->type, &values)) {
         return false;

@@ -81,7 +81,6 @@ bool gltf_lacks_buffer(const gltf_file *file, const char *uri);
 // Refuses a buffer's file that is outside the project, and notes any other as one of the model's.
 bool gltf_admit_buffer(gltf_file *file, const char *uri, const char *path);
 
-bool gltf_load_buffer(gltf_file *file, gltf_item *buffer);
 bool gltf_view(gltf_file *file, const cJSON *index, bytes *content);
 bool gltf_data_uri(gltf_file *file, const char *uri, bytes *content);
 
@@ -134,11 +133,12 @@ static inline double json_number(const cJSON *object, const char *key, double fa
     return cJSON_IsNumber(item) ? item->valuedouble : fallback;
 }
 
-// Zero if it is absent, and too large for any file if it is not a size.
+// Zero if it is absent, and too large for any file if it is not a size. Reckon with it in 64 bits.
 static inline size_t json_size(const cJSON *object, const char *key)
 {
+    const double most = lesser(1e12, (double)SIZE_MAX);
     const double value = json_number(object, key, 0);
-    return (size_t)(within(value, 0, 1e12) ? value : 1e12);
+    return (size_t)(within(value, 0, most) ? value : most);
 }
 
 // Overwrites as many of `values` as the array has.

@@ -99,7 +99,7 @@ static bool find_crossing(const path *a, const path *b, rw_vec3 *found)
 {
     enum { MAX_PAIRS = 10000000 };
     double least = HUGE_VAL;
-    for (size_t i = 1; i < a->points.count && a->points.count * b->points.count < MAX_PAIRS; i++) {
+    for (size_t i = 1; i < a->points.count && (uint64_t)a->points.count * b->points.count < MAX_PAIRS; i++) {
         for (size_t j = 1; j < b->points.count; j++) {
             const rw_vec3 along_a = v3_sub(a->points.at[i].at, a->points.at[i - 1].at);
             const rw_vec3 along_b = v3_sub(b->points.at[j].at, b->points.at[j - 1].at);

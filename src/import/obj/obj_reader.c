@@ -120,9 +120,9 @@ static inline bool read_index(obj_reader *obj, index_kind kind, uint32_t *index)
     const bool backward = *in->at == '-';
     const char *first = is_sign(*in->at) ? in->at + 1 : in->at;
     const char *at = first;
-    size_t number = 0;
+    uint64_t number = 0;
     for (; is_digit(*at) && number < UINT32_MAX; at++) {
-        number = number * 10 + (size_t)(*at - '0');
+        number = number * 10 + (uint64_t)(*at - '0');
     }
     if (at == first || (*at != '/' && !ends_word(*at))) {
         return text_expected(in, "a vertex index");

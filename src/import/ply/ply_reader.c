@@ -145,6 +145,10 @@ static bool add_own_vertex(ply_reader *ply, const double *colour, const double *
         uv[0] = corner_uv[0];
         uv[1] = 1 - corner_uv[1];
         added.uv[SLOT_BASE] = uv;
+    } else if (*corner < builder->uvs[SLOT_BASE].count) {
+        uv[0] = (double)builder->uvs[SLOT_BASE].at[*corner].uv[0];
+        uv[1] = (double)builder->uvs[SLOT_BASE].at[*corner].uv[1];
+        added.uv[SLOT_BASE] = uv;
     }
     *corner = (uint32_t)builder->points.count;
     return builder_add_vertex(ply->builder, &added);

@@ -58,10 +58,11 @@ static verdict judge(combination *job, rw_vec3 centre, span operands)
         const bool holds_front = holds(job, i, ahead);
         const bool holds_back = holds(job, i, behind);
         const bool is_cut_away = job->operation == BOOLEAN_DIFFERENCE && (i == 0 ? !holds_back : holds_back);
-        if (holds_front == holds_back ? is_cut_away : i < job->owner) {
+        const bool lies_on_it = holds_front != holds_back;
+        if ((lies_on_it && i < job->owner) || (!lies_on_it && is_cut_away)) {
             return PIECE_DROPPED;
         }
-        coincides |= holds_front != holds_back;
+        coincides |= lies_on_it;
         add_holder(&front, i, holds_front);
         add_holder(&back, i, holds_back);
     }

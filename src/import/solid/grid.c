@@ -4,7 +4,7 @@
 bool grid_create(surface_grid *grid, size_t along_u, size_t along_v)
 {
     enum { MAX_NODES = 100000 };
-    const bool is_allowed = along_u >= 2 && along_v >= 2 && along_u * along_v <= MAX_NODES;
+    const bool is_allowed = along_u >= 2 && along_v >= 2 && (uint64_t)along_u * along_v <= MAX_NODES;
     *grid = (surface_grid){is_allowed ? calloc(along_u * along_v, sizeof(rw_vec3)) : NULL, {along_u, along_v}};
     return grid->nodes != NULL;
 }

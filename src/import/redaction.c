@@ -1,5 +1,6 @@
 #include "redaction.h"
 #include "platform/files.h"
+#include "textures.h"
 
 typedef enum {
     OF_ELEMENTS,
@@ -11,6 +12,8 @@ typedef enum {
     OF_IMAGES,
     OF_TRIANGLES,
     OF_VERTICES,
+    OF_JOINTS,
+    OF_KEYFRAMES,
     LISTS
 } list_kind;
 
@@ -28,7 +31,9 @@ static void need(bool *items, uint32_t number)
 
 static void need_run(bool *items, uint32_t first, uint32_t count)
 {
-    memset(items + first, true, count);
+    for (uint32_t i = 0; i < count; i++) {
+        items[first + i] = true;
+    }
 }
 
 static void find_needed_shapes(const model_builder *builder, const needs *needed)
@@ -41,6 +46,7 @@ static void find_needed_shapes(const model_builder *builder, const needs *needed
         const mesh *shape = &draft->meshes.at[copy->mesh];
         need(needed->of[OF_ELEMENTS], copy->element);
         need(needed->of[OF_TRANSFORMS], copy->transform);
+        need(needed->of[OF_JOINTS], copy->joint);
         if (!needed->of[OF_MESHES][copy->mesh]) {
             need(needed->of[OF_MESHES], copy->mesh);
             need(needed->of[OF_MATERIALS], shape->material);
@@ -127,7 +133,22 @@ static void wipe_elements(model *draft, const needs *needed)
     }
 }
 
-// One that cannot be read is not drawn, and its surface has a plain colour.
+static void wipe_motion(animation *motion, const needs *needed)
+{
+    for (size_t i = motion->joints.count; i-- > 0;) {
+        joint *next = &motion->joints.at[i];
+        if (!needed->of[OF_JOINTS][i]) {
+            *next = (joint){.parent = NONE, .offset = IDENTITY, .rest = rw_pose_at(v3(0, 0, 0), 0)};
+        }
+        need(needed->of[OF_JOINTS], next->parent);
+        for (int kind = 0; kind < TRACK_COUNT; kind++) {
+            need_run(needed->of[OF_KEYFRAMES], next->tracks[kind].first, next->tracks[kind].count);
+        }
+    }
+    wipe_list(&motion->keyframes, needed->of[OF_KEYFRAMES]);
+}
+
+// Only pictures: a model may name any file as a texture, and that must not be sent on.
 static bool embed_images(model_builder *builder, const bool *is_needed)
 {
     model *draft = &builder->draft;
@@ -137,18 +158,20 @@ static bool embed_images(model_builder *builder, const bool *is_needed)
     bool has_memory = true;
     for (uint32_t i = 0; has_memory && i < draft->images.count; i++) {
         const image was = draft->images.at[i];
+        const bool is_wanted = is_needed[i] && was.is_drawn;
         bytes content = {0};
-        if (is_needed[i] && was.is_drawn && was.owner == 0 && was.size > 0) {
+        if (is_wanted && was.owner != 0) {
+            (void)file_read(model_string(draft, was.path), builder->out, &content);
+        } else if (is_wanted && was.size > 0) {
             content = (bytes){old + was.first, (size_t)was.size};
-        } else if (is_needed[i] && was.is_drawn) {
-            const char *reason = file_read(model_string(draft, was.path), builder->out, &content);
-            if (reason) {
-                say("%s: the page has a plain colour for the texture \"%.200s\", which is missing or cannot be read",
-                    builder->out->path, model_string(draft, was.name));
-            }
         }
-        draft->images.at[i] = (image){.is_drawn = content.size > 0};
-        has_memory = content.size == 0 || builder_embed_image(builder, i, content);
+        const bool is_kept = content.size > 0 && is_texture(content);
+        if (is_wanted && !is_kept) {
+            say("%s: the page has a plain colour for the texture \"%.200s\", which is missing or cannot be decoded",
+                builder->out->path, model_string(draft, was.name));
+        }
+        draft->images.at[i] = (image){.is_drawn = is_kept};
+        has_memory = !is_kept || builder_embed_image(builder, i, content);
         file_free(was.owner != 0 ? content : (bytes){0});
     }
     free(old);
@@ -221,11 +244,12 @@ static rw_box bounds_of_kept(const model_builder *builder)
 bool builder_redact(model_builder *builder, rw_box *focus)
 {
     model *draft = &builder->draft;
-    const size_t counts[LISTS] = {draft->elements.count,   draft->property_sets.count, draft->properties.count,
-                                  draft->transforms.count, draft->meshes.count,        draft->materials.count,
-                                  draft->images.count,     builder->triangles.count,   builder->points.count};
+    const size_t counts[LISTS] = {draft->elements.count,      draft->property_sets.count,   draft->properties.count,
+                                  draft->transforms.count,    draft->meshes.count,          draft->materials.count,
+                                  draft->images.count,        builder->triangles.count,     builder->points.count,
+                                  draft->motion.joints.count, draft->motion.keyframes.count};
     const rw_box kept = bounds_of_kept(builder);
-    *focus = boxes_touch(*focus, kept) ? (rw_box){v3_max(focus->min, kept.min), v3_min(focus->max, kept.max)} : NO_BOX;
+    *focus = boxes_touch(*focus, kept) ? box_intersection(*focus, kept) : NO_BOX;
     needs needed;
     bool has_memory = true;
     for (list_kind kind = OF_ELEMENTS; kind < LISTS; kind++) {
@@ -237,6 +261,7 @@ bool builder_redact(model_builder *builder, rw_box *focus)
         find_needed_elements(draft, &needed);
         wipe_shapes(builder, &needed);
         wipe_elements(draft, &needed);
+        wipe_motion(&draft->motion, &needed);
         has_memory = embed_images(builder, needed.of[OF_IMAGES]) && keep_used_strings(draft);
     }
     for (list_kind kind = OF_ELEMENTS; kind < LISTS; kind++) {
