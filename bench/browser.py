@@ -97,6 +97,17 @@ def until_ready(browser: Chromium, model: Path) -> float:
     return float(browser.evaluate(RUN % ("ready", "''", "false")))
 
 
+def turning_frame(browser: Chromium, model: Path) -> float:
+    """Each frame of a turn has another view. The display's rate is the limit."""
+    browser.go((ROOT / "build-web/roomwalk.html").as_uri())
+    browser.wait("Boolean(walks.shown)")
+    browser.drop(model)
+    browser.wait("walks.shown.asked.model.files.length && walks.shown.facts.idle")
+    browser.key("keyDown", "ArrowLeft")
+    count = "new Promise((done) => { let n = 0; walks.shown.worker.addEventListener('message', (e) => n += 'view' in e.data); setTimeout(() => done(n), 4000); })"
+    return 4000 / float(browser.evaluate(count))
+
+
 def compare(browser: Chromium, folder: Path, model: Path) -> None:
     open_page(browser, [model, *write_replays(folder, model)])
     cells, opening = [], [0.0, 0.0]
@@ -107,7 +118,7 @@ def compare(browser: Chromium, folder: Path, model: Path) -> None:
         opening = times if name == "open" else opening
         cells.append(f"{own * 1000 / TICKS:.2f} / {there * 1000 / TICKS:.2f}" if name == "walk" else f"{own:.0f} / {there:.0f}")
     ready = statistics.median(until_ready(browser, model) for _ in range(ROUNDS))
-    cells.append(f"{ready:.0f}")
+    cells += [f"{turning_frame(browser, model):.0f}", f"{ready:.0f}"]
     if model.suffix == ".ifc" and (BUILD / "web-ifc/web-ifc.wasm").exists():
         theirs = statistics.median(web_ifc(browser, model) for _ in range(ROUNDS))
         cells.append(f"{theirs:.0f} = {theirs / ready:.1f}x")
@@ -118,7 +129,7 @@ with tempfile.TemporaryDirectory() as scratch:
     chromium = Chromium(scratch)
     chromium.resize(640, 518)
     print("\nMilliseconds, as native / browser; a walk is in microseconds for a tick.\n")
-    print("| Model | " + " | ".join(FEATURES) + " | ready to walk | web-ifc |")
+    print("| Model | " + " | ".join(FEATURES) + " | frame | ready to walk | web-ifc |")
     try:
         for word in sys.argv[2:]:
             compare(chromium, Path(scratch), Path(word).resolve())

@@ -12,6 +12,7 @@ from scan_files import write_scan
 BUILD = Path(sys.argv[1])
 FOLDER = BUILD / "pictures"
 FIELD_OF_VIEW = 65
+TOOLS = ("", "L", "V", "M", "G", "F3")
 SIZE = ["--size", "640x480", "--fov", str(FIELD_OF_VIEW)]
 
 
@@ -45,9 +46,9 @@ def exported(model: Path, copies: int) -> Path:
     return path
 
 
-def our_frame(model: Path, *options: str) -> float:
+def our_frame(model: Path, *options: str, key: str = "") -> float:
     """The median of three runs."""
-    command = [str(BUILD / "bench/bench_frames"), str(model), *SIZE, *options]
+    command = [str(BUILD / "bench/bench_frames"), f"+{key}", str(model), *SIZE, *options]
     return sorted(float(subprocess.run(command, capture_output=True, check=True).stdout) for _ in range(3))[1]
 
 
@@ -94,6 +95,8 @@ def compare(model: Path) -> None:
     shown, facts = model, facts_of(model)
     if model.suffix == ".ifc":
         shown, facts = exported(model, 1), {**facts, "scale": "1", "up": "y"}
+    elif model.suffix == ".dae":
+        facts = {**facts, "scale": "1", "up": "y"}  # F3D applies the file's own
     f3d = ["f3d", str(shown), f"--output={f3d_picture}", "--resolution=640,480", *f3d_camera(facts)]
     theirs = cost_of(f3d)
     if not theirs or not f3d_picture.exists():
@@ -125,3 +128,6 @@ for path in [*map(Path, sys.argv[2:]), *write_scan(FOLDER / "scan_1m", 0.0195)]:
 for path in map(Path, sys.argv[2:]):
     if path.suffix == ".ifc":
         compare_with_ten(path)
+print(f"\n{'A frame with each tool open, ms':36}" + "".join(f"{key or 'none':>7}" for key in TOOLS))
+for path in map(Path, sys.argv[2:]):
+    print(f"{path.name:36}" + "".join(f"{our_frame(path, key=key):7.1f}" for key in TOOLS), flush=True)
