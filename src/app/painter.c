@@ -29,7 +29,7 @@ static void draw_scene(painter *self, const scene *open, const hud *panels, cons
         model_view_draw(self->view, &self->picture, &lens, request->share, request->is_moving);
     }
     if (!panels->shows_plan && hud_shown_survey(panels)) {
-        marks_draw(&self->survey_marks, &lens);
+        marks_draw(&self->survey_marks, &lens, model_view_hiders(self->view));
     }
     const hud_frame frame = {.facts = {open, request->step_seconds, request->frame_seconds},
                              .view = seen.view,

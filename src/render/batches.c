@@ -161,13 +161,10 @@ static bool add_shared_batch(const sorter *sort, const run *runs, const run *end
     memcpy(made->triangles + made->triangle_count, sort->merged->triangles + runs->first, count * sizeof(triangle));
     bool added = list_add(&made->batches, runs->shading);
     for (const run *r = runs; added && r < end; r++) {
-        const rw_box box = instance_bounds(sort->source, sort->merged, r->instance);
-        chunk next = {.first = (uint32_t)made->triangle_count,
-                      .count = count,
-                      .batch = (uint32_t)made->batches.count - 1,
-                      .instance = r->instance};
-        memcpy(next.min, position_of(box.min).xyz, sizeof next.min);
-        memcpy(next.max, position_of(box.max).xyz, sizeof next.max);
+        chunk next = chunk_in_box((uint32_t)made->triangle_count, count,
+                                  instance_bounds(sort->source, sort->merged, r->instance));
+        next.batch = (uint32_t)made->batches.count - 1;
+        next.instance = r->instance;
         added = list_add(&made->chunks, next);
     }
     made->triangle_count += count;

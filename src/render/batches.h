@@ -22,6 +22,14 @@ typedef struct {
     float min[3], max[3];
 } chunk;
 
+static inline chunk chunk_in_box(uint32_t first, uint32_t count, rw_box box)
+{
+    chunk made = {.first = first, .count = count};
+    memcpy(made.min, position_of(box.min).xyz, sizeof made.min);
+    memcpy(made.max, position_of(box.max).xyz, sizeof made.max);
+    return made;
+}
+
 // Zeroed, there are none.
 typedef struct {
     triangle *triangles;

@@ -56,12 +56,34 @@ static queued_chunk placed(const chunk *drawn, const transform *motion, vec3s ey
     return (queued_chunk){0, drawn, glms_vec3_add(glms_vec3_sub(low, eye), half), half};
 }
 
+static void find_sides(const projection *lens, vec4s sides[4])
+{
+    const mat4s rows = glms_mat4_transpose(lens->view_projection);
+    for (size_t axis = 0; axis < 2; axis++) {
+        sides[2 * axis] = glms_vec4_add(rows.col[3], rows.col[axis]);
+        sides[2 * axis + 1] = glms_vec4_sub(rows.col[3], rows.col[axis]);
+    }
+}
+
+void draw_queue_fill_still(draw_queue *queue, const chunk *chunks, size_t count, const projection *lens)
+{
+    vec4s sides[4];
+    find_sides(lens, sides);
+    queue->count = queue->triangles = 0;
+    for (size_t i = 0; i < count; i++) {
+        const queued_chunk next = placed(&chunks[i], NULL, lens->eye);
+        if (is_in_view(sides, next.centre, next.half)) {
+            queue->at[queue->count++] = next;
+            queue->triangles += chunks[i].count;
+        }
+    }
+}
+
 void draw_queue_fill(draw_queue *queue, const draw_order *sorted, const surface *surfaces, const transform *motions,
                      const projection *lens, render_pass pass)
 {
-    const mat4s rows = glms_mat4_transpose(lens->view_projection);
-    const vec4s sides[4] = {glms_vec4_add(rows.col[3], rows.col[0]), glms_vec4_sub(rows.col[3], rows.col[0]),
-                            glms_vec4_add(rows.col[3], rows.col[1]), glms_vec4_sub(rows.col[3], rows.col[1])};
+    vec4s sides[4];
+    find_sides(lens, sides);
     memset(queue->nearest, 0xFF, sorted->batches.count * sizeof *queue->nearest);
     queue->count = queue->triangles = 0;
     for (const chunk *c = sorted->chunks.at; c < list_end(&sorted->chunks); c++) {

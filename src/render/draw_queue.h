@@ -25,5 +25,7 @@ void draw_queue_free(draw_queue *queue);
 // shading. Blended chunks come from the back. `surfaces` is by batch, and `motions` by mover.
 void draw_queue_fill(draw_queue *queue, const draw_order *sorted, const surface *surfaces, const transform *motions,
                      const projection *lens, render_pass pass);
+// For chunks that are not a model's, in their own order. `at` must have space for them all.
+void draw_queue_fill_still(draw_queue *queue, const chunk *chunks, size_t count, const projection *lens);
 
 #endif

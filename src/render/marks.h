@@ -2,9 +2,7 @@
 #ifndef RENDER_MARKS_H
 #define RENDER_MARKS_H
 
-#include "camera.h"
-#include "model/geometry.h"
-#include "program.h"
+#include "occlusion.h"
 
 typedef struct {
     position at;
@@ -14,14 +12,15 @@ typedef struct {
 // Zeroed, there are none.
 typedef struct {
     GLuint program, vertex_array, buffer;
-    size_t count;
+    LIST(chunk) chunks;
+    draw_queue queue;
 } marks;
 
-// Three vertices to a triangle.
-void marks_set(marks *self, const mark_vertex *vertices, size_t count);
+// Three vertices to a triangle. It puts the triangles in another order. Out of memory, some are left out.
+void marks_set(marks *self, mark_vertex *vertices, size_t count);
 
 // After the model, whose depth it needs.
-void marks_draw(const marks *self, const projection *lens);
+void marks_draw(marks *self, const projection *lens, const occlusion *hiders);
 
 void marks_destroy(marks *self);
 

@@ -1,5 +1,4 @@
 #include "model_view.h"
-#include "occlusion.h"
 #include "shade.h"
 
 // The buffers. The first five are also the locations of attributes, and a placement takes four from the sixth on.
@@ -316,6 +315,11 @@ static void draw_sky(const model_view *view, const projection *lens)
     glUseProgram(view->sky);
     glUniformMatrix3fv(glGetUniformLocation(view->sky, "to_world"), 1, GL_FALSE, (const GLfloat *)lens->to_world.raw);
     glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+const occlusion *model_view_hiders(const model_view *view)
+{
+    return &view->hiders;
 }
 
 bool model_view_hurries(const model_view *view)

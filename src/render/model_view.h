@@ -5,6 +5,7 @@
 #include "batches.h"
 #include "camera.h"
 #include "model/texture.h"
+#include "occlusion.h"
 #include "sim/scene.h"
 #include "target.h"
 
@@ -31,6 +32,8 @@ void model_view_destroy(model_view *view);
 // Covers the whole of the current target, whose depth must be clear. What moves is a share of the way through
 // its last tick.
 void model_view_draw(model_view *view, const target *frame, const projection *lens, double share, bool is_moving);
+// What the last picture is known to hide.
+const occlusion *model_view_hiders(const model_view *view);
 // Whether a moving picture goes without the sun and the soft shade, which a software driver cannot afford.
 bool model_view_hurries(const model_view *view);
 
