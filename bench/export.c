@@ -1,5 +1,5 @@
-// bench_export MODEL COPIES FILE.obj FILE.mtl: writes what is seen of a model, in metres with Y up and without textures,
-// so that a peer which cannot read it can draw it. The copies stand side by side along X.
+// bench_export MODEL COPIES FILE.obj FILE.mtl: writes what is seen of a model, in metres with Y up and without
+// textures, so that a peer which cannot read it can draw it. The copies stand side by side along X.
 #include "app/load.h"
 #include "import/import.h"
 

@@ -6,6 +6,7 @@
 
 // A worker's memory goes with it, so nothing here is freed.
 static struct {
+    char *line, *view;
     options chosen, resumed;
     app *program;
     user_input user;
@@ -17,15 +18,16 @@ static void tell_progress(int percent)
     host_tell_number("percent", percent);
 }
 
-static bool parse(const char *line, options *chosen)
+// The options point into `copy`.
+static bool parse(const char *line, char **copy, options *chosen)
 {
     const size_t size = strlen(line) + 1;
-    char *copy = malloc(size);
+    *copy = malloc(size);
     char **words = malloc((size / 2 + 2) * sizeof *words);
     const bool is_parsed =
-        copy && words && options_parse(shell_line_split(memcpy(copy, line, size), words), words, chosen);
+        *copy && words && options_parse(shell_line_split(memcpy(*copy, line, size), words), words, chosen);
     free((void *)words);
-    return is_parsed; // NOLINT(clang-analyzer-unix.Malloc): the options point into the copy
+    return is_parsed;
 }
 
 void browser_offer(const char *path, bool is_last)
@@ -35,7 +37,7 @@ void browser_offer(const char *path, bool is_last)
 
 int browser_start(const char *line, const char *view, const char *parcel)
 {
-    if (!parse(line, &end.chosen) || (*view && !parse(view, &end.resumed))) {
+    if (!parse(line, &end.line, &end.chosen) || (*view && !parse(view, &end.view, &end.resumed))) {
         return EXIT_USAGE;
     }
     if (*view) {
