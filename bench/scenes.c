@@ -39,7 +39,7 @@ bool bench_scene_open(const char *name, bench_scene *made)
         return open_scan(greater(strtod(name + 5, NULL), 0.002), made);
     }
     options chosen;
-    options_parse(3, (char *[]){"", "--mode", "walk", NULL}, &chosen);
+    options_parse(5, (char *[]){"", "--mode", "walk", "--ground", "none", NULL}, &chosen);
     if (strcmp(name, "room") != 0) {
         path_list_add(&chosen.model.files, name);
     }
