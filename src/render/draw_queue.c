@@ -108,5 +108,9 @@ void draw_queue_fill(draw_queue *queue, const draw_order *sorted, const surface 
         q->order = pass == PASS_BLENDED ? ~(q->order << 32 | number)
                                         : (uint64_t)queue->nearest[number] << 48 | (uint64_t)number << 16 | q->order;
     }
+}
+
+void draw_queue_sort(draw_queue *queue)
+{
     qsort(queue->at, queue->count, sizeof *queue->at, in_order);
 }

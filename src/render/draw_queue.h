@@ -21,10 +21,12 @@ typedef struct {
 bool draw_queue_create(draw_queue *queue, const draw_order *sorted);
 void draw_queue_free(draw_queue *queue);
 
-// Opaque batches come the nearest first, each with its nearest chunks first, so that the depth test saves most
-// shading. Blended chunks come from the back. `surfaces` is by batch, and `motions` by mover.
+// `surfaces` is by batch, and `motions` by mover.
 void draw_queue_fill(draw_queue *queue, const draw_order *sorted, const surface *surfaces, const transform *motions,
                      const projection *lens, render_pass pass);
+// Opaque batches come the nearest first, each with its nearest chunks first, so that the depth test saves most
+// shading. Blended chunks come from the back.
+void draw_queue_sort(draw_queue *queue);
 // For chunks that are not a model's, in their own order. `at` must have space for them all.
 void draw_queue_fill_still(draw_queue *queue, const chunk *chunks, size_t count, const projection *lens);
 

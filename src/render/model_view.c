@@ -216,10 +216,11 @@ static void draw_chunks(model_view *view, const pass_setting *setting, const que
     }
 }
 
-static void draw_queued(model_view *view, const draw_queue *queue, const pass_setting *setting)
+static void draw_queued(model_view *view, draw_queue *queue, const pass_setting *setting)
 {
     // Handing work over in parts lets a software driver fill one part while it sets up the next, in less memory.
     enum { FLUSH_TRIANGLES = 16000 };
+    draw_queue_sort(queue);
     unsigned unflushed = 0;
     for (size_t next = 0; next < queue->count;) {
         const queued_chunk *first = &queue->at[next];
@@ -243,13 +244,15 @@ static void fill_queue(model_view *view, const pass_setting *setting)
 
 static void draw_pass(model_view *view, const pass_setting *setting, pixel_size size)
 {
-    // Fewer are drawn in less time than it takes to read the depth.
-    enum { CULLED_TRIANGLES = 3000 };
+    // In triangles. Fewer than the first are drawn in less time than it takes to read the depth.
+    enum { CULLED = 3000, FIRST_OCCLUDERS = 500, GROWTH = 6 };
     fill_queue(view, setting);
     occlusion_cull(&view->hiders, setting->lens, &view->queue);
-    if (CAN_READ_DEPTH && view->is_software && setting->pass != PASS_BLENDED &&
-        view->queue.triangles > CULLED_TRIANGLES) {
-        take_occluders(&view->queue, &view->occluders);
+    const bool culls = CAN_READ_DEPTH && view->is_software && setting->pass != PASS_BLENDED;
+    // Indoors the first few hide nearly all. In the open it takes more, for as long as much is left.
+    for (size_t wanted = FIRST_OCCLUDERS; culls && view->queue.triangles > wanted * CULLED / FIRST_OCCLUDERS;
+         wanted *= GROWTH) {
+        take_occluders(&view->queue, &view->occluders, wanted);
         draw_queued(view, &view->occluders, setting);
         occlusion_read(&view->hiders, size);
         occlusion_cull(&view->hiders, setting->lens, &view->queue);

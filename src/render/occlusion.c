@@ -1,4 +1,5 @@
 #include "occlusion.h"
+#include "base/float_box.h"
 
 enum { TILE = 8, RANKS = 64 };
 
@@ -12,15 +13,14 @@ static int rank_of(const queued_chunk *q)
     return rank < 0 ? 0 : rank;
 }
 
-void take_occluders(draw_queue *from, draw_queue *to)
+void take_occluders(draw_queue *from, draw_queue *to, size_t wanted)
 {
-    enum { LEAST_TRIANGLES = 300, SHARE = 16 };
     size_t triangles[RANKS] = {0};
     for (size_t i = 0; i < from->count; i++) {
         triangles[rank_of(&from->at[i])] += from->at[i].drawn->count;
     }
     int ranks = 0;
-    for (to->triangles = 0; ranks < RANKS && to->triangles < LEAST_TRIANGLES + from->triangles / SHARE; ranks++) {
+    for (to->triangles = 0; ranks < RANKS && to->triangles < wanted; ranks++) {
         to->triangles += triangles[ranks];
     }
     const size_t count = from->count;
@@ -73,30 +73,43 @@ static size_t tile_at(float coordinate, float margin, int pixels)
     return (size_t)glm_clamp((coordinate + 1) / 2 * (float)pixels + margin, 0, (float)pixels - 1) / TILE;
 }
 
+// The least and the greatest of eight.
+static inline vec2s range_of(float4 a, float4 b)
+{
+    const float_box pairs = float_box_with((float_box){a, a}, b);
+    return (vec2s){{glm_min(glm_min(pairs.min[0], pairs.min[1]), glm_min(pairs.min[2], pairs.min[3])),
+                    glm_max(glm_max(pairs.max[0], pairs.max[1]), glm_max(pairs.max[2], pairs.max[3]))}};
+}
+
 static bool is_hidden(const occlusion *self, const projection *lens, const queued_chunk *q)
 {
     // More than the rasteriser's error, and than batches are set apart in depth.
     static const float MARGIN = 1.001f;
-    vec3s low = glms_vec3_broadcast(HUGE_VALF);
-    vec3s high = glms_vec3_negate(low);
-    for (int i = 0; i < 8; i++) {
-        const vec3s side = {{i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1}};
-        const vec4s corner =
-            glms_mat4_mulv(lens->view_projection, glms_vec4(glms_vec3_muladd(side, q->half, q->centre), 1));
-        if (corner.w < lens->near) {
-            return false;
-        }
-        const vec3s seen = glms_vec3_scale(glms_vec3(corner), 1 / corner.w);
-        low = glms_vec3_minv(low, seen);
-        high = glms_vec3_maxv(high, seen);
+    // The eight corners are in two vectors of four, for each of x, y, z and w.
+    float4 corners[4][2];
+    for (int row = 0; row < 4; row++) {
+        const vec3s along = {
+            {lens->view_projection.raw[0][row], lens->view_projection.raw[1][row], lens->view_projection.raw[2][row]}};
+        const float4 face = glms_vec3_dot(along, q->centre) + lens->view_projection.raw[3][row] +
+                            along.x * q->half.x * (float4){-1, 1, -1, 1} + along.y * q->half.y * (float4){-1, -1, 1, 1};
+        corners[row][0] = face - along.z * q->half.z;
+        corners[row][1] = face + along.z * q->half.z;
+    }
+    if (range_of(corners[3][0], corners[3][1]).x < lens->near) {
+        return false;
+    }
+    const float4 scales[2] = {1 / corners[3][0], 1 / corners[3][1]};
+    vec2s seen[3];
+    for (int row = 0; row < 3; row++) {
+        seen[row] = range_of(corners[row][0] * scales[0], corners[row][1] * scales[1]);
     }
     const vec2s stored = stored_depth();
-    const float nearest = high.z * MARGIN * stored.x + stored.y + FLT_EPSILON * stored.y;
+    const float nearest = seen[2].y * MARGIN * stored.x + stored.y + FLT_EPSILON * stored.y;
     const pixel_size size = self->size;
-    const size_t left = tile_at(low.x, -1, size.width);
-    const size_t right = tile_at(high.x, 1, size.width);
-    const size_t top = tile_at(high.y, 1, size.height);
-    for (size_t y = tile_at(low.y, -1, size.height); y <= top; y++) {
+    const size_t left = tile_at(seen[0].x, -1, size.width);
+    const size_t right = tile_at(seen[0].y, 1, size.width);
+    const size_t top = tile_at(seen[1].y, 1, size.height);
+    for (size_t y = tile_at(seen[1].x, -1, size.height); y <= top; y++) {
         for (size_t x = left; x <= right; x++) {
             if (self->farthest.at[y * tiles_in(size.width) + x] <= nearest) {
                 return false;

@@ -14,8 +14,9 @@ typedef struct {
     pixel_size size;      // of the picture; zero until its depth has been read
 } occlusion;
 
-// Moves the chunks that cover most of the picture for their triangles from one queue to the other.
-void take_occluders(draw_queue *from, draw_queue *to);
+// Moves the chunks that cover most of the picture for their triangles from one queue to the other, until that has
+// the wanted number of triangles.
+void take_occluders(draw_queue *from, draw_queue *to, size_t wanted);
 // From the current framebuffer. Out of memory, it hides nothing.
 void occlusion_read(occlusion *self, pixel_size size);
 void occlusion_cull(const occlusion *self, const projection *lens, draw_queue *queue);

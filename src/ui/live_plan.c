@@ -8,6 +8,7 @@ static void drawn_plan_free(drawn_plan *plan)
 {
     plan_destroy(&plan->lines);
     free(plan->fills.at);
+    free(plan->bounds);
     *plan = (drawn_plan){0};
 }
 
@@ -19,7 +20,8 @@ static void cut(void *argument)
         plan->has_common_extent = true;
     }
     drawn_plan *next = &plan->next;
-    plan->has_next = plan_create(&plan->source, plan->feet, &next->lines) && fill_walls(&next->lines, &next->fills);
+    plan->has_next = plan_create(&plan->source, plan->feet, &next->lines) && fill_walls(&next->lines, &next->fills) &&
+                     plan_bound_outlines(next);
     next->extent = plan->common_extent.min.x < HUGE_VAL ? plan->common_extent : next->lines.extent;
 }
 

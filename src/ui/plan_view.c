@@ -80,6 +80,21 @@ static void draw_outline(canvas *sheet, plan_window window, const rw_outline *ou
 }
 
 // `weight` is that of a wall's line, in units.
+bool plan_bound_outlines(drawn_plan *plan)
+{
+    const rw_section walls = plan->lines.walls;
+    plan->bounds = malloc((walls.count + 1) * sizeof *plan->bounds);
+    for (size_t i = 0; plan->bounds && i < walls.count; i++) {
+        rw_box box = NO_BOX;
+        for (size_t k = 0; k < walls.outlines[i].shape.count; k++) {
+            const rw_vec2 point = outline_point(&walls.outlines[i], k);
+            box = box_with(box, v3(point.x, 0, point.y));
+        }
+        plan->bounds[i] = (rectangle){in_plan(box.min), in_plan(box.max)};
+    }
+    return plan->bounds != NULL;
+}
+
 static void draw_walls(canvas *sheet, plan_window window, const drawn_plan *plan, double weight)
 {
     for (const plan_strip *strip = plan->fills.at; strip < list_end(&plan->fills); strip++) {
@@ -93,9 +108,14 @@ static void draw_walls(canvas *sheet, plan_window window, const drawn_plan *plan
         }
     }
     const rw_section walls = plan->lines.walls;
+    const rw_vec2 low = plan_point_at(window, window.area.min);
+    const rw_vec2 high = plan_point_at(window, window.area.max);
     for (size_t i = 0; i < walls.count; i++) {
-        draw_outline(sheet, window, &walls.outlines[i],
-                     greater((plan->lines.kinds[i] == CUT_WALL ? weight : 0.5) * sheet->unit, 1), BLUE);
+        if (plan->bounds[i].min.x <= high.x && plan->bounds[i].max.x >= low.x && plan->bounds[i].min.y <= high.y &&
+            plan->bounds[i].max.y >= low.y) {
+            draw_outline(sheet, window, &walls.outlines[i],
+                         greater((plan->lines.kinds[i] == CUT_WALL ? weight : 0.5) * sheet->unit, 1), BLUE);
+        }
     }
 }
 

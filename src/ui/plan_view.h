@@ -10,7 +10,8 @@
 typedef struct {
     floor_plan lines;
     plan_strips fills;
-    rectangle extent; // the same for every storey
+    rectangle *bounds; // by outline of the walls
+    rectangle extent;  // the same for every storey
 } drawn_plan;
 
 // Which part of the plan is where on the canvas.
@@ -19,6 +20,9 @@ typedef struct {
     rw_vec2 centre; // in the plan
     double pixels_per_metre;
 } plan_window;
+
+// Sets `bounds`. False when out of memory.
+bool plan_bound_outlines(drawn_plan *plan);
 
 plan_window plan_fitted(rectangle extent, pixel_size size);
 rw_vec2 plan_pixel_of(plan_window window, rw_vec2 point);
