@@ -1,4 +1,4 @@
-"""The mode switch, its undoing on every way out, and a long session."""
+"""The mode switch, its undoing on every way out, and a long run."""
 
 import signal
 
