@@ -136,8 +136,8 @@ static inline bool read_index(obj_reader *obj, index_kind kind, uint32_t *index)
         *index = (uint32_t)(backward ? count - number : number - 1);
         return true;
     }
-    return fail_at(in->out, in->line, "%s index %s%zu is out of range: there are %zu, counted from 1", KIND_NAMES[kind],
-                   backward ? "-" : "", number, count);
+    return fail_at(in->out, in->line, "%s index %s%llu is out of range: there are %zu, counted from 1",
+                   KIND_NAMES[kind], backward ? "-" : "", (unsigned long long)number, count);
 }
 
 static bool add_variant(obj_reader *obj, const uint32_t index[KIND_COUNT], uint32_t *corner)
