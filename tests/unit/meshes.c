@@ -27,7 +27,7 @@ rw_vec3 random_direction(uint64_t *seed)
 {
     const double y = random_between(seed, -1, 1);
     const double angle = random_between(seed, 0, 360) * RADIANS_PER_DEGREE;
-    return v3(sqrt(1 - y * y) * cos(angle), y, sqrt(1 - y * y) * sin(angle));
+    return v3(sqrt(1 - y * y) * cosine_of(angle), y, sqrt(1 - y * y) * sine_of(angle));
 }
 
 rw_mesh mesh_view(const test_mesh *mesh)

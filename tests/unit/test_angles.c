@@ -8,6 +8,16 @@ static void assert_last_places(double found, double right, double places)
     assert_near(found, right, places * DBL_EPSILON * fabs(right));
 }
 
+// Windows' own loses digits near its zeros, so the angle is first brought near zero here.
+static long double true_sine(double angle, int more_quarters)
+{
+    const double quarters = round(angle / (PI / 2));
+    const long double left =
+        ((long double)angle - quarters * (long double)(PI / 2)) - quarters * 6.123233995736765886e-17L;
+    const long double turned[4] = {sinl(left), cosl(left), -sinl(left), -cosl(left)};
+    return turned[((int)quarters + more_quarters) & 3];
+}
+
 TEST(each_function_is_right_to_its_last_places)
 {
     uint64_t seed = 1;
@@ -15,9 +25,9 @@ TEST(each_function_is_right_to_its_last_places)
         const double angle = random_between(&seed, -7, 7);
         const double x = random_between(&seed, -1, 1);
         const double y = random_between(&seed, -1, 1) * (i % 3 ? 1 : 1e-7);
-        assert_last_places(sine_of(angle), sin(angle), 1);
-        assert_last_places(cosine_of(angle), cos(angle), 1);
-        assert_last_places(tangent_of(angle), tan(angle), 3);
+        assert_last_places(sine_of(angle), (double)true_sine(angle, 0), 1);
+        assert_last_places(cosine_of(angle), (double)true_sine(angle, 1), 1);
+        assert_last_places(tangent_of(angle), (double)(true_sine(angle, 0) / true_sine(angle, 1)), 3);
         assert_last_places(angle_of(y, x), atan2(y, x), 3);
         assert_last_places(angle_of_cosine(x), acos(x), 3);
     }
