@@ -51,7 +51,7 @@ static bool leave_out_hidden(scene *open, report *out)
 
 static bool write_model(scene *open, report *out, FILE *file)
 {
-    // Higher levels take several times as long on a scan, and save a few hundredths.
+    // Compression runs from 1, the quickest, to 9, the smallest.
     enum { LEVEL = 4 };
     if (open->hidden.elements.count > 0 && !leave_out_hidden(open, out)) {
         return false;

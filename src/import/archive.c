@@ -10,7 +10,9 @@
 // Text packs to about a tenth. What claims far more than that is built to fill the memory.
 static const double BEST_RATIO = 200;
 static const double ALWAYS_ALLOWED = 64e6; // bytes
-enum { BLOCK = 4 << 20, MAX_INNER_ARCHIVES = 8, EMPTY_ZIP = 22 };
+enum { BLOCK = 4 << 20, MAX_INNER_ARCHIVES = 8 };
+// A zip with no files is its closing record alone.
+enum { EMPTY_ZIP_BYTES = 22 };
 
 static const char DAMAGED[] =
     "the archive is cut short, damaged or locked with a password; export or download it again";
@@ -123,7 +125,7 @@ static bool add_zip(archive *self, bytes content)
         }
     }
     return is_added &&
-           (status == UNZ_END_OF_LIST_OF_FILE || content.size == EMPTY_ZIP || fail(self->out, "%s", DAMAGED));
+           (status == UNZ_END_OF_LIST_OF_FILE || content.size == EMPTY_ZIP_BYTES || fail(self->out, "%s", DAMAGED));
 }
 
 // Beside a model, one that cannot be read is somebody's old extra, and does no harm.

@@ -204,7 +204,10 @@ static void measure_starts(const model_builder *builder, reading units, const ui
 // What shows a start in an editor is about as large as a person. A room may be called "Spawn" too.
 static bool is_marker(rw_box box)
 {
-    return box_is_empty(box) || (v3_within(v3_horizontal(v3_sub(box.max, box.min)), 2.1) && box.max.y - box.min.y < 3);
+    static const double MAX_DIAGONAL_ON_PLAN = 2.1;
+    static const double MAX_HEIGHT = 3;
+    const rw_vec3 size = v3_sub(box.max, box.min);
+    return box_is_empty(box) || (v3_within(v3_horizontal(size), MAX_DIAGONAL_ON_PLAN) && size.y < MAX_HEIGHT);
 }
 
 // In a format with no nodes, the foot of the marker is the start.

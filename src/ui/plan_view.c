@@ -79,7 +79,6 @@ static void draw_outline(canvas *sheet, plan_window window, const rw_outline *ou
     }
 }
 
-// `weight` is that of a wall's line, in units.
 bool plan_bound_outlines(drawn_plan *plan)
 {
     const rw_section walls = plan->lines.walls;
@@ -95,6 +94,7 @@ bool plan_bound_outlines(drawn_plan *plan)
     return plan->bounds != NULL;
 }
 
+// `weight` is that of a wall's line, in units.
 static void draw_walls(canvas *sheet, plan_window window, const drawn_plan *plan, double weight)
 {
     for (const plan_strip *strip = plan->fills.at; strip < list_end(&plan->fills); strip++) {

@@ -23,7 +23,6 @@ typedef struct {
 // A part of a door selects the door. NONE, or a lack of memory, selects nothing.
 void select_element(selection *self, const scene *shown, uint32_t element_number);
 void selection_scroll(selection *self, const model *source, double rows);
-// Returns the area of its panel.
 void selection_draw(const selection *self, canvas *sheet, rectangle space, const projection *lens, const scene *shown);
 
 #endif
